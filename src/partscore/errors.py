@@ -1,8 +1,16 @@
 """What can go wrong with input. Every message names the cause, in words fit to show a player."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class PartscoreError(ValueError):
     """Bad input of any kind."""
+
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+        """Which part of the input is at fault, such as a sheet's column, when that is known."""
 
 
 class NotationError(PartscoreError):
@@ -11,3 +19,13 @@ class NotationError(PartscoreError):
 
 class IllegalError(PartscoreError):
     """Something that can be read, but that the rules do not allow here."""
+
+
+@contextmanager
+def about(field: str) -> Iterator[None]:
+    """Lay any error inside at the door of this field."""
+    try:
+        yield
+    except PartscoreError as error:
+        error.field = error.field or field
+        raise

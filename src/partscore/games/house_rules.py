@@ -1,0 +1,99 @@
+"""Each house rule sets or swaps one part of a game."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
+
+from partscore.rules.dealing import Dealing, ExposedByBids
+from partscore.rules.seating import declarer_leads, defender_leads
+from partscore.scoring import CarriedPartScores, FourDeals
+
+if TYPE_CHECKING:
+    from partscore.games.definition import Game
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    name: str
+    about: str
+    path: str
+    """The field of a game that it sets, with dots."""
+    parts: dict[str, Any] = field(hash=False)
+    """What each value puts there."""
+    only_with: tuple[str, str] | None = None
+    """Another rule, and the value that it must have for this one to apply."""
+
+    @property
+    def values(self) -> tuple[str, ...]:
+        return tuple(self.parts)
+
+    def read(self, game: Game) -> str:
+        return next(value for value, part in self.parts.items() if part == attrgetter(self.path)(game))
+
+    def write(self, game: Game, value: str) -> Game:
+        changed: Game = _replaced(game, self.path, self.parts[value])
+        return changed
+
+
+class _PartScores(HouseRule):
+    """Swaps the method but keeps its vulnerability. Honours come and go with the older scoring."""
+
+    def read(self, game: Game) -> str:
+        return "carried" if game.scoring.method.carries_part_scores else "separate"
+
+    def write(self, game: Game, value: str) -> Game:
+        if value == self.read(game):
+            return game
+        method = self.parts[value](**vars(game.scoring.method))
+        return replace(game, scoring=replace(game.scoring, method=method, honours=method.carries_part_scores))
+
+
+def _replaced(whole: Any, path: str, part: object) -> Any:
+    name, _, rest = path.partition(".")
+    return replace(whole, **{name: _replaced(getattr(whole, name), rest, part) if rest else part})
+
+
+_SWITCH = {"off": False, "on": True}
+
+REVERSED = HouseRule("reversed", "Every bid has a twin in which twos are high", "rules.reversed", _SWITCH)
+NULLOS = HouseRule("nullos", "You may bid to lose tricks", "rules.nullos", _SWITCH)
+HONOURS = HouseRule(
+    "honours", "Top trumps or four aces in one hand score", "scoring.honours", {"on": True, "off": False}
+)
+VULNERABLE = HouseRule(
+    "vulnerable",
+    "Which side is vulnerable on deals 2 and 3",
+    "scoring.method.dealer_vulnerable",
+    {"non-dealer": False, "dealer": True},
+)
+PART_SCORES = _PartScores(
+    "part-scores",
+    "Whether part-scores add up toward game",
+    "scoring.method",
+    {"separate": FourDeals, "carried": CarriedPartScores},
+)
+CARRIED_HONOURS = replace(HONOURS, only_with=(PART_SCORES.name, "carried"))
+PASS_OUT = HouseRule(
+    "pass-out",
+    "Whether a pass-out is dealt again, or scored as zero against the target",
+    "scoring.method.pass_out_counts",
+    {"redeal": False, "score": True},
+)
+LEAD = HouseRule(
+    "lead", "Who makes the opening lead", "rules.seating", {"declarer": declarer_leads, "defender": defender_leads}
+)
+EXPOSE = HouseRule(
+    "expose",
+    "Each bid or double turns up more of the dummy",
+    "rules.dealing",
+    {"off": Dealing(), "on": ExposedByBids()},
+)
+PENALTIES = HouseRule(
+    "penalties",
+    "What doubled undertricks cost when not vulnerable",
+    "scoring.scale.steep",
+    {"flat": False, "steep": True},
+)
+EVERY_GAME = (REVERSED, NULLOS)

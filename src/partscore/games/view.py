@@ -1,0 +1,33 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from partscore.cards import Seat
+from partscore.rules import BoardView, Contract
+from partscore.scoring import DUMMY, Result, Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """All that one player gets: their sight of the board, and the sheet as it stood when the cards were dealt."""
+
+    board: BoardView
+    sheet: Sheet
+
+    def name(self, seat: Seat) -> str:
+        return name_at(seat, self.sheet)
+
+    def gain(
+        self, contract: Contract | None, declarer: Seat, dummy: Seat, tricks: int | None, hcp: int = 20
+    ) -> dict[Seat, float]:
+        """What each seat's player would gain by this ending, as in `Sheet.gain`, honours apart.
+
+        `hcp` is North and South's high-card points, which matter only where they set a target.
+        """
+        gains = self.sheet.gain(Result(contract, self.name(declarer), tricks, self.name(dummy), hcp=hcp))
+        return {seat: gains[self.name(seat)] for seat in self.board.rules.seats}
+
+
+def name_at(seat: Seat, sheet: Sheet) -> str:
+    """Who holds this hand on the sheet's next deal."""
+    return sheet.standing.seated[seat] if seat in sheet.rules.seats else DUMMY

@@ -1,0 +1,83 @@
+"""The ways to deal, and which of the dummy's cards show before the opening lead."""
+
+from dataclasses import dataclass
+from itertools import islice
+from random import Random
+from typing import ClassVar
+
+from partscore.cards import SEATS, SPARE, SUITS, Card, Deal, Hand, Seat, clockwise
+from partscore.cards.deal import shuffled_pack
+from partscore.cards.text import listed
+from partscore.errors import IllegalError
+from partscore.rules.auction import Auction
+from partscore.rules.call import DOUBLE, Bid
+from partscore.rules.seating import dummy_between_defenders
+
+
+@dataclass(frozen=True)
+class Dealing:
+    """Thirteen cards each, all face down."""
+
+    sizes: ClassVar[tuple[int, ...]] = (13, 13, 13, 13)
+    discards: ClassVar[int] = 0
+    """How many cards each player gives to the dummy."""
+    goulashes: ClassVar[bool] = False
+    """Whether a deal that is not played is dealt again, unshuffled, by the same dealer."""
+    faces_cards: ClassVar[bool] = False
+
+    def deal(self, rng: Random) -> Deal:
+        pack = iter(shuffled_pack(rng))
+        return Deal(tuple(Hand.of(islice(pack, size)) for size in self.sizes))
+
+    def faced(self, auction: Auction) -> int:
+        """How many of the dummy's cards are face up."""
+        return 0
+
+    def check(self, deal: Deal) -> None:
+        if (sizes := tuple(map(len, deal))) != self.sizes:
+            raise IllegalError(f"this game deals hands of {listed(self.sizes)} cards, not {listed(sizes)}")
+
+
+@dataclass(frozen=True)
+class ExposedByBids(Dealing):
+    faces_cards = True
+
+    def faced(self, auction: Auction) -> int:
+        turned = level = 0
+        for call in auction.calls:
+            if isinstance(call, Bid):
+                level = call.level
+            if isinstance(call, Bid) or call is DOUBLE:
+                turned += level
+        return min(turned, self.sizes[SPARE])
+
+
+@dataclass(frozen=True)
+class SixFaced(Dealing):
+    goulashes = True
+    faces_cards = True
+
+    def faced(self, auction: Auction) -> int:
+        return 6
+
+
+@dataclass(frozen=True)
+class DummyFromDiscards(Dealing):
+    sizes = (17, 17, 17, 1)
+    discards = 4
+
+
+def goulash(thrown_in: Deal, dealer: Seat, rng: Random) -> Deal:
+    """Stack the sorted hands, cut, and deal five, five and three at a time."""
+    dealt_to = dummy_between_defenders(dealer, SPARE).rotation
+    pack: list[Card] = []
+    for seat in reversed(clockwise(dealer, dealt_to)):  # From the top of the stack, so dealer's comes last.
+        for suit in rng.sample(SUITS, len(SUITS)):
+            pack += rng.sample(thrown_in[seat][suit], thrown_in[seat].length(suit))
+    cut = rng.randrange(4, len(pack) - 3)  # A cut leaves at least four cards in each part.
+    cards = iter(pack[cut:] + pack[:cut])
+    hands = dict.fromkeys(SEATS, Hand())
+    for packet in (5, 5, 3):
+        for seat in dealt_to:
+            hands[seat] |= Hand.of(islice(cards, packet))
+    return Deal(tuple(hands.values()))

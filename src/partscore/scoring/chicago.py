@@ -1,0 +1,113 @@
+"""Four deals with set vulnerability: Chicago's two scorings, and the Russian one."""
+
+from dataclasses import dataclass, replace
+
+from partscore.errors import IllegalError
+from partscore.scoring.comparison import imps
+from partscore.scoring.duplicate import duplicate_items
+from partscore.scoring.method import (
+    PART_SCORE_SHARE,
+    Item,
+    Method,
+    Outcome,
+    Scored,
+    award,
+    contract_items,
+    game_bonus,
+    toward_game,
+)
+from partscore.scoring.scale import Points, Scale
+from partscore.scoring.standing import Side, Standing
+
+LAST_DEAL = 4
+# From 20 points to 37 or more.
+_TARGETS = {
+    False: (0, 50, 70, 110, 200, 300, 350, 400, 430, 460, 490, 600, 700, 900, 1000, 1100, 1200, 1300),
+    True: (0, 50, 70, 110, 290, 440, 520, 600, 630, 660, 690, 900, 1050, 1350, 1500, 1650, 1800, 1950),
+}
+
+
+@dataclass(frozen=True)
+class FourDeals(Method):
+    """Each deal is scored as at duplicate."""
+
+    stretch = "Chicago"
+    deals = LAST_DEAL
+
+    dealer_vulnerable: bool = False
+    """On deals 2 and 3."""
+
+    def played(self, standing: Standing, outcome: Outcome, scale: Scale) -> Scored:
+        return self._counted(duplicate_items(standing, outcome, scale), standing)
+
+    def passed_out(self, standing: Standing, hcp: int | None) -> Scored:
+        return Scored([], standing)
+
+    def at_number(self, standing: Standing, number: int) -> Standing:
+        if not 1 <= number <= LAST_DEAL:
+            raise IllegalError(f"the deals are numbered from 1 to {LAST_DEAL}, not {number}")
+        dealer = standing.seated[standing.dealer]
+        one_side = tuple(side for side in standing.sides if (dealer in side) == self.dealer_vulnerable)
+        vulnerable = ((), one_side, one_side, standing.sides)[number - 1]
+        return replace(standing, number=number, vulnerable=frozenset(vulnerable))
+
+    def _counted(self, items: list[Item], standing: Standing, games: tuple[Side, ...] = ()) -> Scored:
+        after = standing.next_deal()
+        if standing.number == LAST_DEAL:
+            return Scored(items, after.afresh(), games, finished=True)
+        return Scored(items, self.at_number(after, after.number), games)
+
+
+@dataclass(frozen=True)
+class CarriedPartScores(FourDeals):
+    """Trick scores add up toward game, as at rubber."""
+
+    carries_part_scores = True
+
+    def played(self, standing: Standing, outcome: Outcome, scale: Scale) -> Scored:
+        items = contract_items(standing, outcome, scale)
+        after, games = toward_game(standing, items, scale)
+        if games:
+            items += award(games, game_bonus(standing.is_vulnerable(outcome.declarer)))
+        elif outcome.margin >= 0 and standing.number == LAST_DEAL:
+            items += award(outcome.declaring, Points("part-score", 100, "on the last deal"))
+        return self._counted(items, after, games)
+
+    def prospects(self, standing: Standing, scale: Scale) -> dict[Side, float]:
+        return {
+            side: PART_SCORE_SHARE * points / scale.game * game_bonus(side in standing.vulnerable).value
+            for side, points in standing.part_scores.items()
+        }
+
+
+@dataclass(frozen=True)
+class Russian(FourDeals):
+    """Each deal is scored in IMPs against a target set by high-card points."""
+
+    unit = "IMPs"
+    needs_hcp = True
+
+    pass_out_counts: bool = False
+
+    @property
+    def scores_pass_outs(self) -> bool:
+        return self.pass_out_counts
+
+    def played(self, standing: Standing, outcome: Outcome, scale: Scale) -> Scored:
+        return self._against_target(duplicate_items(standing, outcome, scale), standing, outcome.hcp)
+
+    def passed_out(self, standing: Standing, hcp: int | None) -> Scored:
+        return self._against_target([], standing, hcp) if self.pass_out_counts else Scored([], standing)
+
+    def _against_target(self, items: list[Item], standing: Standing, hcp: int | None) -> Scored:
+        if hcp is None:
+            raise IllegalError(
+                f"Russian scoring needs the high-card points held by {' and '.join(standing.sides[0])}", "hcp"
+            )
+        strong, weak = standing.sides if hcp >= 20 else standing.sides[::-1]
+        held = max(hcp, 40 - hcp)
+        target = _TARGETS[strong in standing.vulnerable][min(held, 37) - 20]
+        score = sum(item.points if item.side == strong else -item.points for item in items)
+        gain = imps(score - target)
+        detail = f"{' and '.join(strong)} held {held} points and scored {score:+} against a target of {target}"
+        return self._counted([Item(weak if gain < 0 else strong, "IMPs", abs(gain), detail)], standing)

@@ -1,0 +1,42 @@
+from dataclasses import dataclass, replace
+
+from partscore.cards import SEATS
+from partscore.scoring.method import Item, Method, Outcome, Scored, award, contract_items, game_bonus
+from partscore.scoring.scale import Points, Scale
+from partscore.scoring.standing import Standing
+
+
+@dataclass(frozen=True)
+class BoardByBoard(Method):
+    """Every board stands alone, and its number says who deals and who is vulnerable."""
+
+    stretch = "set of boards"
+    numbers_boards = True
+    deals = 16
+
+    def played(self, standing: Standing, outcome: Outcome, scale: Scale) -> Scored:
+        return Scored(duplicate_items(standing, outcome, scale), self.at_number(standing, standing.number + 1))
+
+    def passed_out(self, standing: Standing, hcp: int | None) -> Scored:
+        return Scored([], self.at_number(standing, standing.number + 1))
+
+    @property
+    def scores_pass_outs(self) -> bool:
+        return True
+
+    def at_number(self, standing: Standing, number: int) -> Standing:
+        rounds, dealer = divmod(number - 1, len(SEATS))
+        # None, NS, EW, both; and the cycle slips by one every four boards.
+        cycle = ((), standing.sides[:1], standing.sides[1:], standing.sides)
+        return replace(
+            standing, number=number, dealer=SEATS[dealer], vulnerable=frozenset(cycle[(dealer + rounds) % 4])
+        )
+
+
+def duplicate_items(standing: Standing, outcome: Outcome, scale: Scale) -> list[Item]:
+    items = contract_items(standing, outcome, scale)
+    if outcome.margin < 0:
+        return items
+    is_game = scale.trick_score(outcome.contract) >= scale.game
+    bonus = game_bonus(standing.is_vulnerable(outcome.declarer)) if is_game else Points("part-score", 50)
+    return items + award(outcome.declaring, bonus)

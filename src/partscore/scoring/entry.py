@@ -1,0 +1,51 @@
+"""What can be written on a sheet."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from partscore.rules import Contract
+
+DUMMY = "dummy"
+"""The name of the hand that belongs to nobody, in three-handed games."""
+
+
+class Honours(NamedTuple):
+    holder: str
+    value: int
+
+    def __str__(self) -> str:
+        return f"{self.holder} {self.value}"
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How one deal ended. A pass-out has no contract."""
+
+    contract: Contract | None = None
+    declarer: str | None = None
+    tricks: int | None = None
+    """Won by declarer's side, at nullos too."""
+    partner: str | None = None
+    """Declarer's ally, where the auction decides that."""
+    honours: Honours | None = None
+    hcp: int | None = None
+    """The high-card points of the first dealer's side, where they set a target."""
+    board: int | None = None
+    table: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustment:
+    """Points above the line for one player's column: a revoke, or an agreed score."""
+
+    player: str
+    points: int
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Closing:
+    """The players stop, with the rubber or the four deals unfinished."""
+
+
+Entry: TypeAlias = Result | Adjustment | Closing

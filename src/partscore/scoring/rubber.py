@@ -1,0 +1,86 @@
+from dataclasses import dataclass, replace
+from functools import cache
+
+from partscore.scoring.method import (
+    PART_SCORE_SHARE,
+    Item,
+    Method,
+    Outcome,
+    Scored,
+    award,
+    contract_items,
+    toward_game,
+)
+from partscore.scoring.scale import Points, Scale
+from partscore.scoring.standing import Side, Standing
+
+
+@dataclass(frozen=True)
+class Rubber(Method):
+    """The first to two games wins."""
+
+    stretch = "rubber"
+    has_line = True
+    carries_part_scores = True
+
+    first_game: int = 0
+    rubber: int = 700
+    contested_rubber: int = 500
+    """When anyone but the winners has a game."""
+    pays_unfinished: bool = True
+
+    def played(self, standing: Standing, outcome: Outcome, scale: Scale) -> Scored:
+        items = contract_items(standing, outcome, scale)
+        after, games = toward_game(standing, items, scale)
+        after = replace(after, vulnerable=standing.vulnerable.union(games))
+        winners = [side for side in games if side in standing.vulnerable]
+        if self.first_game:
+            items += award((side for side in games if side not in winners), Points("first game", self.first_game))
+        if after.vulnerable.difference(winners):
+            items += award(winners, Points("rubber", self.contested_rubber, "two games, against one"))
+        else:
+            items += award(winners, Points("rubber", self.rubber, "two games, against none"))
+        after = after.relieve(outcome.declarer).next_deal()
+        return Scored(items, after.afresh() if winners else after, games, finished=bool(winners))
+
+    def passed_out(self, standing: Standing, hcp: int | None) -> Scored:
+        return Scored([], standing.next_deal())
+
+    def closing(self, standing: Standing) -> list[Item]:
+        if not self.pays_unfinished:
+            return []
+        items = []
+        bonuses = (standing.vulnerable, "unfinished game", 300), (standing.part_scores, "unfinished part-score", 100)
+        for holders, label, points in bonuses:
+            # Between two partnerships only the only game, or the only part-score, is paid.
+            if len(standing.sides) > 2 or len(holders) == 1:
+                items += award((side for side in standing.sides if side in holders), Points(label, points))
+        return items
+
+    def prospects(self, standing: Standing, scale: Scale) -> dict[Side, float]:
+        games = tuple(side in standing.vulnerable for side in standing.sides)
+        expected = _bonuses_to_come(self, games)
+        prospects = {}
+        for column, side in enumerate(standing.sides):
+            gains = [after - now for after, now in zip(_after_game(self, games, column), expected, strict=True)]
+            next_game = gains[column] - (sum(gains) - gains[column]) / (len(gains) - 1)
+            progress = standing.part_scores.get(side, 0) / scale.game
+            prospects[side] = expected[column] - min(expected) + PART_SCORE_SHARE * progress * next_game
+        return prospects
+
+
+@cache
+def _bonuses_to_come(rubber: Rubber, games: tuple[bool, ...]) -> tuple[float, ...]:
+    """What each column can expect from the rest of the rubber, if each is as likely to win the next game."""
+    futures = [_after_game(rubber, games, winner) for winner in range(len(games))]
+    return tuple(sum(column) / len(games) for column in zip(*futures, strict=True))
+
+
+def _after_game(rubber: Rubber, games: tuple[bool, ...], winner: int) -> list[float]:
+    if games[winner]:
+        bonuses = [0.0] * len(games)
+        bonuses[winner] = rubber.contested_rubber if sum(games) > 1 else rubber.rubber
+    else:
+        bonuses = list(_bonuses_to_come(rubber, (*games[:winner], True, *games[winner + 1 :])))
+        bonuses[winner] += rubber.first_game
+    return bonuses

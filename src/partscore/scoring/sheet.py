@@ -1,0 +1,195 @@
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from partscore.errors import IllegalError, about
+from partscore.rules import Contract, Rules, parse_contract
+from partscore.scoring.check import checked, parse_honours
+from partscore.scoring.entry import DUMMY, Adjustment, Closing, Entry, Honours, Result
+from partscore.scoring.method import Item, Outcome, Scored, award
+from partscore.scoring.players import find_player, tidy_names
+from partscore.scoring.scale import Points
+from partscore.scoring.scoring import Scoring
+from partscore.scoring.standing import Side, Standing
+
+Number = TypeVar("Number", int, float)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One entry, and what it scored."""
+
+    entry: Entry
+    standing: Standing
+    """As things stood before it."""
+    items: tuple[Item, ...] = ()
+    games: tuple[Side, ...] = ()
+    """Who won a game by it."""
+    finished: bool = False
+    """Whether it leaves the rubber or the four deals ended."""
+    counts: bool = False
+    """Whether it is a deal that counts, unlike a throw-in or a goulash."""
+
+    def points(self, side: Side) -> int:
+        return sum(item.points for item in self.items if item.side == side)
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Sheet:
+    """A score sheet. It never changes: `add`, `enter` and `close` return another."""
+
+    rules: Rules
+    scoring: Scoring
+    players: tuple[str, ...]
+    standing: Standing
+    """For the next deal."""
+    rows: tuple[Row, ...] = ()
+
+    @classmethod
+    def start(cls, rules: Rules, scoring: Scoring, players: Iterable[str]) -> Sheet:
+        names, seats = tidy_names(players), len(rules.seats)
+        pairs: tuple[Side, ...] = tuple(tuple(names[seat] for seat in pair) for pair in rules.partnerships)
+        sides = pairs or tuple((name,) for name in names)
+        return cls(rules, scoring, names, Standing(sides, names[:seats], names[seats:]))
+
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        """The sheet's columns."""
+        return self.standing.sides
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return tuple(row.entry for row in self.rows)
+
+    @property
+    def finished(self) -> bool:
+        """Whether the last rubber or set of four was completed or closed."""
+        return self.scoring.method.numbers_boards or (bool(self.rows) and self.rows[-1].finished)
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return self._by_player(self._columns())
+
+    @property
+    def net(self) -> dict[str, int]:
+        """The settlement, in which every two columns settle their difference. It sums to zero."""
+        return self._by_player(_settled(self._columns()))
+
+    @property
+    def worth(self) -> dict[str, float]:
+        """The totals, plus the expected value of games and part-scores in hand."""
+        prospects = self._prospects(self.standing)
+        return self._by_player({side: total + prospects[side] for side, total in self._columns().items()})
+
+    def needs(self, player: str) -> int:
+        """What this player's side needs below the line for game."""
+        side = self.standing.side_of(find_player(player, self.players))
+        return self.scoring.scale.game - self.standing.part_scores.get(side, 0)
+
+    def add(
+        self,
+        contract: Contract | str | None,
+        declarer: str | None = None,
+        tricks: int | None = None,
+        *,
+        result: int | None = None,
+        partner: str | None = None,
+        honours: Honours | str | None = None,
+        hcp: int | None = None,
+        board: int | None = None,
+        table: str | None = None,
+    ) -> Sheet:
+        """Score one deal. Give the `tricks` won by declarer's side, or the `result` over or under the contract."""
+        with about("contract"):
+            contract = parse_contract(contract) if isinstance(contract, str) else contract
+        if contract and result is not None:
+            with about("result"):
+                implied = contract.tricks_for(result)
+                if tricks not in (None, implied):
+                    raise IllegalError(f"{contract} {result:+} is {implied} tricks, but the tricks say {tricks}")
+            tricks = implied
+        if isinstance(honours, str):
+            honours = parse_honours(honours) if self.scoring.honours else None
+        return self.enter(Result(contract, declarer, tricks, partner, honours, hcp, board, table))
+
+    def close(self) -> Sheet:
+        """End an unfinished rubber or set of four, and pay its bonuses."""
+        return self if self.finished else self.enter(Closing())
+
+    def enter(self, *entries: Entry) -> Sheet:
+        rows, standing = list(self.rows), self.standing
+        for entry in entries:
+            row, standing = self._row(entry, standing, bool(rows) and rows[-1].finished)
+            rows.append(row)
+        return replace(self, rows=tuple(rows), standing=standing)
+
+    def undo(self) -> Sheet:
+        if not self.rows:
+            raise IllegalError("there is nothing to take back")
+        return Sheet.start(self.rules, self.scoring, self.players).enter(*self.entries[:-1])
+
+    def gain(self, result: Result) -> dict[str, float]:
+        """What this result would do to each player's worth, less the mean of what it does to the other columns.
+
+        Robots decide by this. At duplicate it is simply the score.
+        """
+        row, after = self._row(result, self.standing)
+        now, then = self._prospects(self.standing), self._prospects(after)
+        settled = _settled({side: row.points(side) + then[side] - now[side] for side in self.sides})
+        return self._by_player({side: net / (len(settled) - 1) for side, net in settled.items()})
+
+    def _row(self, entry: Entry, standing: Standing, finished: bool = False) -> tuple[Row, Standing]:
+        method = self.scoring.method
+        if isinstance(entry, Closing):
+            after = standing if method.numbers_boards else standing.afresh()
+            return Row(entry, standing, tuple(method.closing(standing)), finished=True), after
+        if isinstance(entry, Adjustment):
+            entry = replace(entry, player=find_player(entry.player, self.players))
+            item = Item(standing.side_of(entry.player), "adjustment", entry.points, entry.note)
+            return Row(entry, standing, (item,), finished=finished), standing
+        entry = checked(entry, self.rules, self.scoring, standing)
+        if entry.board is not None:
+            standing = method.at_number(standing, entry.board)
+        scored = self._scored(entry, standing)
+        counts = entry.tricks is not None or method.scores_pass_outs
+        return Row(entry, standing, tuple(scored.items), scored.games, scored.finished, counts), scored.standing
+
+    def _scored(self, result: Result, standing: Standing) -> Scored:
+        method = self.scoring.method
+        if result.contract is None or result.declarer is None or result.tricks is None:
+            return Scored([], standing) if self.rules.dealing.goulashes else method.passed_out(standing, result.hcp)
+        declaring = tuple(side for side in self.sides if result.declarer in side or result.partner in side)
+        outcome = Outcome(
+            result.contract, result.contract.margin(result.tricks), result.declarer, declaring, result.hcp
+        )
+        scored = method.played(standing, outcome, self.scoring.scale)
+        if result.honours:
+            holder, value = result.honours
+            # Unlike a penalty, honours do not go to players who are sitting out.
+            defending = [side for side in self.sides if side not in declaring and side[0] in standing.seated]
+            holders = declaring if holder == DUMMY or standing.side_of(holder) in declaring else defending
+            scored.items.extend(award(holders, Points("honours", value, f"held by {holder}")))
+        return scored
+
+    def _columns(self) -> dict[Side, int]:
+        columns = dict.fromkeys(self.sides, 0)
+        for row in self.rows:
+            for item in row.items:
+                columns[item.side] += item.points
+        return columns
+
+    def _prospects(self, standing: Standing) -> dict[Side, float]:
+        return dict.fromkeys(self.sides, 0.0) | self.scoring.method.prospects(standing, self.scoring.scale)
+
+    def _by_player(self, columns: Mapping[Side, Number]) -> dict[str, Number]:
+        return {player: columns[self.standing.side_of(player)] for player in self.players}
+
+    def __repr__(self) -> str:
+        return f"<Sheet of {len(self.rows)} rows: {self.totals}>"
+
+
+def _settled(columns: Mapping[Side, Number]) -> dict[Side, Number]:
+    everyone = sum(columns.values())
+    return {side: len(columns) * own - everyone for side, own in columns.items()}
