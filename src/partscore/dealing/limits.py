@@ -1,0 +1,101 @@
+"""What is known of one hand."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from partscore.cards import Hand
+from partscore.dealing.batches import Hands
+from partscore.dealing.measures import Measure
+
+UNLIMITED = 999
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """A condition on one hand. Build it with `between`, and combine with `&`, `|` and `~`."""
+
+    ranges: Mapping[Measure, tuple[int, int]] = field(default_factory=dict)
+    """Each of these holds, both ends included."""
+    choices: tuple[tuple[Limits, ...], ...] = ()
+    """In each group, at least one holds."""
+    denials: tuple[Limits, ...] = ()
+    """None of these holds."""
+
+    def range(self, measure: Measure) -> tuple[int, int]:
+        """The least and the most that the ranges allow. An open end is `UNLIMITED` away from zero."""
+        return self.ranges.get(measure, (-UNLIMITED, UNLIMITED))
+
+    def fits(self, hand: Hand) -> bool:
+        return (
+            all(low <= measure(hand) <= high for measure, (low, high) in self.ranges.items())
+            and all(any(choice.fits(hand) for choice in group) for group in self.choices)
+            and not any(denial.fits(hand) for denial in self.denials)
+        )
+
+    def mask(self, hands: Hands) -> NDArray[np.bool_]:
+        """Which of these hands fit."""
+        return self._mask(hands, {})
+
+    def mirrored(self) -> Limits:
+        """The same condition when twos are high."""
+        return Limits(
+            {measure.mirrored: ends for measure, ends in self.ranges.items()},
+            tuple(tuple(choice.mirrored() for choice in group) for group in self.choices),
+            tuple(denial.mirrored() for denial in self.denials),
+        )
+
+    def loosened(self, steps: int) -> Limits:
+        """One step forgets the denials. Each further step widens the ranges by about a point, or half a card."""
+        if not steps:
+            return self
+        ranges = {}
+        for measure, (low, high) in self.ranges.items():
+            slack = int(measure.slack * (steps - 1))
+            ranges[measure] = low - slack, high + slack
+        return Limits(ranges, tuple(tuple(choice.loosened(steps) for choice in group) for group in self.choices))
+
+    def __and__(self, other: Limits) -> Limits:
+        ranges = dict(self.ranges)
+        for measure, (low, high) in other.ranges.items():
+            least, most = self.range(measure)
+            ranges[measure] = max(low, least), min(high, most)
+        return Limits(ranges, self.choices + other.choices, self.denials + other.denials)
+
+    def __or__(self, other: Limits) -> Limits:
+        # What both have in common is kept as ranges, which can be dealt to directly.
+        common = {
+            measure: (min(low, other.ranges[measure][0]), max(high, other.ranges[measure][1]))
+            for measure, (low, high) in self.ranges.items()
+            if measure in other.ranges
+        }
+        return Limits(common, ((self, other),))
+
+    def __invert__(self) -> Limits:
+        return Limits(denials=(self,))
+
+    def _mask(self, hands: Hands, counted: dict[Measure, NDArray[np.int16]]) -> NDArray[np.bool_]:
+        fit = np.ones(hands.shape, dtype=np.bool_)
+        for measure, (low, high) in self.ranges.items():
+            if measure not in counted:
+                counted[measure] = measure.over(hands)
+            if low > -UNLIMITED:
+                fit &= counted[measure] >= low
+            if high < UNLIMITED:
+                fit &= counted[measure] <= high
+        for group in self.choices:
+            fit &= np.logical_or.reduce([choice._mask(hands, counted) for choice in group])
+        for denial in self.denials:
+            fit &= ~denial._mask(hands, counted)
+        return fit
+
+
+ANY_HAND = Limits()
+
+
+def between(measure: Measure, low: int = -UNLIMITED, high: int = UNLIMITED) -> Limits:
+    return Limits({measure: (low, high)})
