@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from partscore.cards import Hand
-from partscore.dealing.batches import Hands
+from partscore.dealing.batches import Hands, mirrored
 from partscore.dealing.measures import Measure
 
 UNLIMITED = 999
+Test: TypeAlias = Callable[[Hands], NDArray[np.bool_]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +27,8 @@ class Limits:
     """In each group, at least one holds."""
     denials: tuple[Limits, ...] = ()
     """None of these holds."""
+    tests: tuple[Test, ...] = ()
+    """Whatever else is known: each says which of an array of hands fit."""
 
     def range(self, measure: Measure) -> tuple[int, int]:
         """The least and the most that the ranges allow. An open end is `UNLIMITED` away from zero."""
@@ -35,6 +39,7 @@ class Limits:
             all(low <= measure(hand) <= high for measure, (low, high) in self.ranges.items())
             and all(any(choice.fits(hand) for choice in group) for group in self.choices)
             and not any(denial.fits(hand) for denial in self.denials)
+            and all(test(np.array([hand.bits]))[0] for test in self.tests)
         )
 
     def mask(self, hands: Hands) -> NDArray[np.bool_]:
@@ -47,10 +52,11 @@ class Limits:
             {measure.mirrored: ends for measure, ends in self.ranges.items()},
             tuple(tuple(choice.mirrored() for choice in group) for group in self.choices),
             tuple(denial.mirrored() for denial in self.denials),
+            tuple(map(_mirrored_test, self.tests)),
         )
 
     def loosened(self, steps: int) -> Limits:
-        """One step forgets the denials. Each further step widens the ranges by about a point, or half a card."""
+        """One step forgets the denials and tests. Each further one widens the ranges by a point, or half a card."""
         if not steps:
             return self
         ranges = {}
@@ -64,7 +70,7 @@ class Limits:
         for measure, (low, high) in other.ranges.items():
             least, most = self.range(measure)
             ranges[measure] = max(low, least), min(high, most)
-        return Limits(ranges, self.choices + other.choices, self.denials + other.denials)
+        return Limits(ranges, self.choices + other.choices, self.denials + other.denials, self.tests + other.tests)
 
     def __or__(self, other: Limits) -> Limits:
         # What both have in common is kept as ranges, which can be dealt to directly.
@@ -91,7 +97,13 @@ class Limits:
             fit &= np.logical_or.reduce([choice._mask(hands, counted) for choice in group])
         for denial in self.denials:
             fit &= ~denial._mask(hands, counted)
+        for test in self.tests:
+            fit &= test(hands)
         return fit
+
+
+def _mirrored_test(test: Test) -> Test:
+    return lambda hands: test(mirrored(hands))
 
 
 ANY_HAND = Limits()
