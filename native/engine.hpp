@@ -1,0 +1,45 @@
+// The one question that the search answers, behind an interface so that the processor can be chosen at run time.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+
+#include "position.hpp"
+
+#if defined(__x86_64__) && defined(__GNUC__)
+#define PARTSCORE_X86
+#endif
+
+namespace partscore {
+
+// Counts the cards that a search plays, and lets its owner stop it by throwing from `check`.
+struct Meter {
+    std::uint64_t nodes = 0;
+    std::uint64_t next_check = UINT64_MAX;
+    std::function<void()> check;
+
+    void tick() {
+        if (++nodes >= next_check) [[unlikely]]
+            check();
+    }
+};
+
+class Engine {
+  public:
+    virtual ~Engine() = default;
+    // Does the counted side end with at least `target` tricks, those already won included?
+    virtual bool takes(const Position& position, int target) = 0;
+    // Forgets everything that could change the course of a later search.
+    virtual void reset() = 0;
+};
+
+namespace portable {
+std::unique_ptr<Engine> make_engine(std::size_t bytes, Meter& meter);
+}
+namespace bmi2 {
+std::unique_ptr<Engine> make_engine(std::size_t bytes, Meter& meter);
+}
+
+}  // namespace partscore

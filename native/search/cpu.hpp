@@ -1,0 +1,76 @@
+// The few operations that have an instruction of their own on some processors. Both versions give the same results.
+//
+// Everything in this folder is compiled twice, by portable.cpp and bmi2.cpp, each time into a namespace of its own.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "cards.hpp"
+
+namespace partscore::PARTSCORE_CPU {
+
+constexpr int kNeurons = 16;
+using Row = std::array<std::int8_t, kNeurons>;
+
+#ifdef PARTSCORE_USE_BMI2
+
+// The bits of `bits` that lie under `mask`, closed up.
+inline std::uint64_t squeeze(std::uint64_t bits, std::uint64_t mask) { return _pext_u64(bits, mask); }
+// The inverse of squeeze.
+inline std::uint64_t spread(std::uint64_t bits, std::uint64_t mask) { return _pdep_u64(bits, mask); }
+
+// The hidden layer of the ordering network. Half of the neurons speak for a card and half against.
+class Neurons {
+  public:
+    Neurons() : sums_(_mm256_setzero_si256()) {}
+    void add(const Row& row) {
+        const __m128i weights = _mm_loadu_si128(reinterpret_cast<const __m128i*>(row.data()));
+        sums_ = _mm256_add_epi16(sums_, _mm256_cvtepi8_epi16(weights));
+    }
+    int score() const {
+        const __m256i active = _mm256_max_epi16(sums_, _mm256_setzero_si256());
+        __m128i total = _mm_sub_epi16(_mm256_castsi256_si128(active), _mm256_extracti128_si256(active, 1));
+        total = _mm_madd_epi16(total, _mm_set1_epi16(1));
+        total = _mm_add_epi32(total, _mm_shuffle_epi32(total, 0b01'00'11'10));
+        return _mm_cvtsi128_si32(_mm_add_epi32(total, _mm_shuffle_epi32(total, 0b10'11'00'01)));
+    }
+
+  private:
+    __m256i sums_;
+};
+
+#else
+
+inline std::uint64_t squeeze(std::uint64_t bits, std::uint64_t mask) {
+    std::uint64_t result = 0;
+    for (bits &= mask; bits; bits &= bits - 1) result |= std::uint64_t{1} << count(mask & (lowest(bits) - 1));
+    return result;
+}
+
+inline std::uint64_t spread(std::uint64_t bits, std::uint64_t mask) {
+    std::uint64_t result = 0;
+    for (; bits && mask; bits >>= 1, mask &= mask - 1) result |= lowest(mask) * (bits & 1);
+    return result;
+}
+
+class Neurons {
+  public:
+    void add(const Row& row) {
+        for (int i = 0; i < kNeurons; ++i) sums_[i] = static_cast<std::int16_t>(sums_[i] + row[i]);
+    }
+    int score() const {
+        int total = 0;
+        for (int i = 0; i < kNeurons / 2; ++i) {
+            total += std::max<int>(sums_[i], 0) - std::max<int>(sums_[i + kNeurons / 2], 0);
+        }
+        return total;
+    }
+
+  private:
+    std::array<std::int16_t, kNeurons> sums_{};
+};
+
+#endif
+
+}  // namespace partscore::PARTSCORE_CPU

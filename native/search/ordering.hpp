@@ -1,0 +1,121 @@
+// Which card to try first. A small network scores each card; tools/fit.cpp fits it to make proofs short.
+//
+// A network is a list of rows of weights. A card's description picks some rows, and their sum gives its score.
+// There is a network for each ply of each kind of game, so the descriptions need know nothing of tactics.
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "search/trick.hpp"
+
+namespace partscore::PARTSCORE_CPU {
+
+// Where each group of rows starts.
+namespace rows {
+constexpr int kSketch = 2 * Sketch::kOwners + 2 * Sketch::kLengths;
+constexpr int kCounts = 81;  // none, one or more cards in each of four hands
+constexpr int kUses = 3;     // a card follows suit or is led; is discarded; is a trump
+
+constexpr int kRace = 0;
+constexpr int kOutlines = kRace + 49;
+constexpr int kTrumpSketch = kOutlines + Sketch::kOutlines;
+constexpr int kStanding = kTrumpSketch + kSketch;
+constexpr int kOverBest = kStanding + 54;
+constexpr int kOwnSketch = kOverBest + kCounts;
+constexpr int kOver = kOwnSketch + kUses * kSketch;
+constexpr int kUnder = kOver + kUses * kCounts;
+constexpr int kEffect = kUnder + kUses * kCounts;
+constexpr int kSequence = kEffect + kUses * 54;
+constexpr int kPerNetwork = kSequence + kUses * 8;
+constexpr int kPerFile = kSeats * kPerNetwork;
+}  // namespace rows
+
+// How many of `ranks` each hand still holds in a suit, as four digits in base three.
+inline int holders(const View& view, Cards live, int suit, Cards ranks) {
+    const Cards held = view.holdings[suit] & (ranks_in(live, suit) & ranks) * kEverySuit;
+    const Cards less_one = (held | kGuards) - kEverySuit;
+    const Cards more = ((held & less_one) | kGuards) - kEverySuit;
+    const Cards digits = ((less_one & kGuards) >> 15) + ((more & kGuards) >> 15);
+    return static_cast<int>(digits * 0x0001'0003'0009'001b >> 48);
+}
+
+// Whether each hand after `Ply` cannot, may or must beat the best card so far, in base three.
+template <bool Trumps, int Ply>
+int threats(const Trick& trick, const Baize& baize) {
+    const Cards winners = (baize.led | (Trumps ? kTrumps : 0)) & (0 - baize.best);
+    int digits = 0;
+    for (int ply = Ply + 1; ply < kSeats; ++ply) {
+        const Cards cards = playable(trick.hand(ply), baize.led);
+        digits = 3 * digits + ((cards & winners) != 0) + ((cards & ~winners) == 0);
+    }
+    return digits;
+}
+
+template <class Sum>
+void describe(Sum& sum, const Row* row, const Sketch& sketch) {
+    sum.add(row[sketch.top]);
+    sum.add(row[Sketch::kOwners + sketch.bottom]);
+    sum.add(row[2 * Sketch::kOwners + sketch.even]);
+    sum.add(row[2 * Sketch::kOwners + Sketch::kLengths + sketch.odd]);
+}
+
+// Calls `use(card, sum)` for each of `cards`, with the sum of the rows that describe it.
+template <bool Trumps, int Ply, class Sum, class Use>
+void describe_cards(const Trick& trick, const Baize& baize, Cards cards, Cards touching, Use use) {
+    const View& view = trick.view;
+    const Row* row = view.weights + Ply * rows::kPerNetwork;
+    Sum position;
+    position.add(row[rows::kRace + 7 * std::min(trick.need - 1, 6) + std::min(trick.left - trick.need, 6)]);
+    for (int suit = 0; suit < kSuits - Trumps; ++suit) {
+        position.add(row[rows::kOutlines + trick.suits[suit]->sketch.outline]);
+    }
+    if constexpr (Trumps) describe(position, row + rows::kTrumpSketch, trick.suits[kTrumpSuit]->sketch);
+    if constexpr (Ply > 0) {
+        const int suit = suit_of(baize.best);
+        const bool ruffed = !(baize.best & baize.led);
+        position.add(row[rows::kStanding + 6 * threats<Trumps, Ply>(trick, baize) + 2 * baize.winner + ruffed]);
+        position.add(row[rows::kOverBest + holders(view, baize.live, suit, 0 - ranks_in(baize.best, suit))]);
+    }
+
+    while (cards) {
+        const int suit = suit_of(cards);
+        const bool follows = Ply == 0 || (cards & baize.led);
+        const int kind = Trumps && suit == kTrumpSuit && (Ply == 0 || !follows) ? 2 : !follows;
+        Sum in_suit = position;
+        describe(in_suit, row + rows::kOwnSketch + kind * rows::kSketch, trick.suits[suit]->sketch);
+        for (Cards rest = cards & whole_suit(suit); rest; rest &= rest - 1) {
+            const Cards card = lowest(rest), rank = card >> (kSuitBits * suit);
+            const Baize next = after<Trumps>(baize, Ply, card);
+            const Cards higher = baize.live & whole_suit(suit) & (0 - 2 * card);
+            const int sequence = std::min(count(higher & (lowest(higher & ~touching) - 1)), 3);
+            const int effect = (Ply == 0 ? 1 : 4) * threats<Trumps, Ply>(trick, next) + next.winner;
+            Sum sum = in_suit;
+            sum.add(row[rows::kOver + kind * rows::kCounts + holders(view, baize.live, suit, 0 - 2 * rank)]);
+            sum.add(row[rows::kUnder + kind * rows::kCounts + holders(view, baize.live, suit, rank - 1)]);
+            sum.add(row[rows::kEffect + kind * 54 + effect]);
+            sum.add(row[rows::kSequence + kind * 8 + 2 * sequence + (Trumps && suit == kTrumpSuit)]);
+            use(card, sum);
+        }
+        cards &= ~whole_suit(suit);
+    }
+}
+
+// The cards still to be tried at one node, best first.
+class Moves {
+  public:
+    void add(Cards card, int score) { keys_[size_++] = score * 64 + std::countr_zero(card); }
+
+    // The best of those that are in `wanted`, of which there must be one.
+    Cards best(Cards wanted) const {
+        int best = INT_MIN;
+        for (int i = 0; i < size_; ++i) best = std::max(best, (wanted >> (keys_[i] & 63)) & 1 ? keys_[i] : INT_MIN);
+        return Cards{1} << (best & 63);
+    }
+
+  private:
+    std::array<int, kRanks> keys_;
+    int size_ = 0;
+};
+
+}  // namespace partscore::PARTSCORE_CPU

@@ -1,0 +1,198 @@
+// What can be said about one suit on its own. Cards never change hands, so within a deal this depends only on which
+// of the suit's cards are live and who is on lead, and is worked out once.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "memory.hpp"
+#include "position.hpp"
+
+namespace partscore::PARTSCORE_CPU {
+
+// The four hands' ranks in one suit, from the leader round.
+using Holdings = std::array<Cards, kSeats>;
+
+// For each of the first eight tricks of a plan, the lowest card whose rank the plan has relied on by then.
+class Reliance {
+  public:
+    static constexpr int kTricks = 8;
+
+    void set(int tricks, Cards ranks) {
+        if (ranks) nibbles_ |= static_cast<std::uint32_t>(std::countr_zero(ranks) + 1) << (4 * (tricks - 1));
+    }
+    Cards after(int tricks) const { return (Cards{1} << ((std::uint64_t{nibbles_} << 4 >> (4 * tricks)) & 15)) >> 1; }
+
+  private:
+    std::uint32_t nibbles_ = 0;
+};
+
+// The leader's side cashing a suit from the top. Bit n of each set stands for round n + 1.
+struct Run {
+    Reliance reliance;
+    std::uint8_t home = 0;   // rounds won by the leader
+    std::uint8_t away = 0;   // rounds won by partner
+    std::uint8_t later = 0;  // the same, and those that partner can add when in with another suit
+};
+
+inline Run cash(const Holdings& holdings, int partner) {
+    std::array<Cards, 2> ours{holdings[0], holdings[partner]};
+    std::array<Cards, 2> theirs{holdings[partner == 1 ? 2 : 1], holdings[partner == 3 ? 2 : 3]};
+    Run run;
+    Cards relied_on = 0;
+    int on_lead = 0;
+    bool needs_entry = false;
+    for (int round = 0; round < Reliance::kTricks; ++round) {
+        if (!ours[on_lead]) {
+            if (on_lead == 1 || !ours[1]) break;
+            needs_entry = true;
+        }
+        // High cards from the short hand first, unless that strands the long hand.
+        const Cards against = theirs[0] | theirs[1];
+        const int shorter = count(ours[1]) < count(ours[0]), longer = 1 - shorter;
+        const Cards top = highest(ours[shorter]);
+        const bool strands = top == ours[shorter] && ours[longer] > top && count(ours[longer]) > 1;
+        on_lead = top > against && top > lowest(ours[longer]) && !strands ? shorter : longer;
+        if (highest(ours[on_lead]) < lowest(ours[1 - on_lead])) on_lead = 1 - on_lead;
+        const Cards winner = highest(ours[on_lead]);
+        if (winner <= against) break;
+
+        if (against | ours[1 - on_lead]) relied_on |= winner;
+        run.reliance.set(round + 1, relied_on);
+        const auto bit = static_cast<std::uint8_t>(1 << round);
+        if (on_lead == 0) run.home |= bit;
+        if (on_lead == 1) run.later |= bit;
+        if (on_lead == 1 && !needs_entry) run.away |= bit;
+        ours[on_lead] ^= winner;
+        for (Cards* hand : {&ours[1 - on_lead], &theirs[0], &theirs[1]}) *hand &= *hand - 1;
+    }
+    return run;
+}
+
+// The trump tricks that a side takes whoever leads and whatever is led.
+struct SureTrumps {
+    Reliance reliance;
+    std::uint8_t tricks = 0;
+};
+
+// A trump fails to take a trick for its side only by falling under a higher one, and each of those kills only one
+// from a hand. A side that wants tricks can also keep its top trumps from falling together.
+inline SureTrumps sure_trumps(Cards first, Cards second, Cards theirs, bool misere) {
+    SureTrumps sure;
+    const std::array<Cards, 2> ours{first, second};
+    std::array<int, 2> safe{}, killers{};
+    Cards seen = 0;
+    for (Cards rest = first | second | theirs;;) {
+        int tricks = 0;
+        for (int hand = 0; hand < 2; ++hand) {
+            const int by_length = count(ours[hand] & rest) - killers[hand] - count(theirs & rest);
+            tricks = std::max(tricks, safe[hand] + std::max(by_length, 0));
+        }
+        if (!misere && !(seen & theirs)) {
+            tricks = std::max(tricks, std::min(count(seen), std::max(count(first), count(second))));
+        }
+        while (sure.tricks < std::min(tricks, Reliance::kTricks)) sure.reliance.set(++sure.tricks, seen);
+        if (!(rest & (first | second))) return sure;
+
+        const Cards card = highest(rest);
+        rest ^= card;
+        seen |= card;
+        for (int hand = 0; hand < 2; ++hand) {
+            if (card & theirs) ++killers[hand];
+            if (card & ours[hand]) killers[hand] ? --killers[hand] : ++safe[hand];
+        }
+    }
+}
+
+// A suit in the terms that the ordering network reads.
+struct Sketch {
+    static constexpr int kOwners = 64, kLengths = 36, kOutlines = 256;
+    std::uint8_t top, bottom;  // who holds the three highest cards, and the three lowest
+    std::uint8_t even, odd;    // the lengths of the first and third hands, and of the second and fourth
+    std::uint8_t outline;      // who is void, and who holds the two cards that matter most
+};
+
+inline Sketch sketch(const Holdings& holdings, bool misere) {
+    const Cards odd = holdings[1] | holdings[3], late = holdings[2] | holdings[3];
+    const auto owner = [&](Cards card) { return ((card & odd) != 0) + 2 * ((card & late) != 0); };
+    const auto length = [&](int ply) { return std::min(count(holdings[ply]), 5); };
+    int top = 0, bottom = 0, voids = 0;
+    Cards downward = holdings[0] | odd | late, upward = downward;
+    for (int i = 0; i < 3; ++i) {
+        top = 4 * top + owner(highest(downward));
+        bottom = 4 * bottom + owner(lowest(upward));
+        downward ^= highest(downward);
+        upward ^= lowest(upward);
+    }
+    for (const Cards holding : holdings) voids = 2 * voids + !holding;
+    const auto byte = [](int value) { return static_cast<std::uint8_t>(value); };
+    return {byte(top), byte(bottom), byte(6 * length(0) + length(2)), byte(6 * length(1) + length(3)),
+            byte(16 * voids + (misere ? bottom : top) / 4)};
+}
+
+struct alignas(64) Suit {
+    std::uint32_t deal;     // which deal this was worked out for
+    std::uint16_t lengths;  // four bits a hand, from the leader round
+    std::uint16_t telling;  // the live cards, less the bottom run in one hand, whose owner the lengths give away
+    Sketch sketch;
+    Run run;
+    std::array<SureTrumps, 2> trumps;  // the leader's side's, and the other's
+
+    int length(int ply) const { return (lengths >> (4 * ply)) & 15; }
+};
+
+class Suits {
+  public:
+    // Keeps what is known if `position` comes later in the same deal.
+    void deal(const Position& position) {
+        bool same = deal_ && position.game == game_;
+        for (int seat = 0; seat < kSeats; ++seat) same = same && !(position.hands[seat] & ~hands_[seat]);
+        if (same) return;
+        game_ = position.game;
+        hands_ = position.hands;
+        if (++deal_ == 0) {
+            known_ = Pages<Suit>(kEntries);
+            deal_ = 1;
+        }
+    }
+
+    const Suit& get(int leader, int suit, Cards live) {
+        const Cards ranks = ranks_in(live, suit);
+        Suit& entry = known_[(static_cast<std::size_t>(leader * kSuits + suit) << kRanks) + ranks];
+        if (entry.deal != deal_) [[unlikely]]
+            study(entry, leader, suit, ranks);
+        return entry;
+    }
+
+  private:
+    static constexpr std::size_t kEntries = kSeats * kSuits << kRanks;
+
+    [[gnu::noinline]] void study(Suit& entry, int leader, int suit, Cards ranks) const {
+        Holdings holdings;
+        entry = {};
+        entry.deal = deal_;
+        for (int ply = 0; ply < kSeats; ++ply) {
+            holdings[ply] = ranks_in(hands_[seat_after(leader, ply)], suit) & ranks;
+            entry.lengths |= static_cast<std::uint16_t>(count(holdings[ply]) << (4 * ply));
+            if (holdings[ply] & lowest(ranks)) {
+                entry.telling = static_cast<std::uint16_t>(ranks & and_above(ranks & ~holdings[ply]));
+            }
+        }
+        entry.sketch = sketch(holdings, game_.misere);
+        const int partner = game_.partner_after(leader);
+        if (!game_.misere) entry.run = cash(holdings, partner);
+        if (game_.trumps && suit == kTrumpSuit) {
+            const Cards left = holdings[partner == 1 ? 2 : 1], right = holdings[partner == 3 ? 2 : 3];
+            entry.trumps = {sure_trumps(holdings[0], holdings[partner], left | right, game_.misere),
+                            sure_trumps(left, right, holdings[0] | holdings[partner], game_.misere)};
+        }
+    }
+
+    Pages<Suit> known_{kEntries};
+    std::uint32_t deal_ = 0;
+    Game game_;
+    std::array<Cards, kSeats> hands_{};
+};
+
+}  // namespace partscore::PARTSCORE_CPU

@@ -1,0 +1,134 @@
+#include "solver.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace partscore {
+namespace {
+
+constexpr std::uint64_t kNodesBetweenChecks = 1 << 18;
+// What the engine needs besides its table, for its notes on each suit.
+constexpr std::size_t kFixedMegabytes = 10;
+
+Range whole_range(const Position& position) { return {position.won, position.won + position.tricks_left()}; }
+
+// A rough count from high cards and trumps. Questions far from the answer are cheap, so it need not be good.
+int estimate(const Position& position) {
+    const Game& game = position.game;
+    const int left = position.tricks_left();
+    if (game.misere) return position.won + left / 2;
+
+    double edge = 0;
+    for (int seat = 0; seat < kSeats; ++seat) {
+        double strength = game.trumps ? 0.4 * count(position.hands[seat] & kTrumps) : 0;
+        for (int suit = 0; suit < kSuits; ++suit) {
+            Cards rest = position.live() & whole_suit(suit);
+            for (int points = 4; points > 0; --points, rest ^= highest(rest)) {
+                if (highest(rest) & position.hands[seat]) strength += 0.017 * left * points;
+            }
+        }
+        edge += game.counts(seat) ? strength : -strength;
+    }
+    return position.won + static_cast<int>(std::lround(left / 2.0 + edge));
+}
+
+// The legal cards, in sequences whose members are all as good as each other.
+std::vector<Cards> sequences(const Position& position) {
+    const Cards legal = position.legal(), touching = touching_above(legal, position.live());
+    std::vector<Cards> found;
+    for (Cards rest = legal; rest; rest &= rest - 1) {
+        if (!(lowest(rest) & touching)) found.push_back(0);
+        found.back() |= lowest(rest);
+    }
+    return found;
+}
+
+}  // namespace
+
+bool has_bmi2() {
+#ifdef PARTSCORE_X86
+    // AMD's processors before Zen 3 have the instructions, but take hundreds of cycles over them.
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && !__builtin_cpu_is("amdfam15h") &&
+           !__builtin_cpu_is("amdfam17h");
+#else
+    return false;
+#endif
+}
+
+Solver::Solver(std::size_t megabytes, [[maybe_unused]] bool portable) {
+    if (megabytes < kLeastMegabytes || megabytes > kMostMegabytes) {
+        throw std::invalid_argument("a solver takes from 16 to 65536 megabytes");
+    }
+    const std::size_t bytes = (megabytes - kFixedMegabytes) << 20;
+    meter_.check = [this] { check(); };
+#ifdef PARTSCORE_X86
+    if (!portable && has_bmi2()) engine_ = bmi2::make_engine(bytes, meter_);
+#endif
+    if (!engine_) engine_ = portable::make_engine(bytes, meter_);
+    set_budget(std::nullopt);
+}
+
+void Solver::set_budget(std::optional<std::uint64_t> nodes) {
+    if (cancelled_) throw Cancelled();
+    last_node_ = nodes ? meter_.nodes + std::min(*nodes, UINT64_MAX / 2) : UINT64_MAX;
+    meter_.next_check = std::min(meter_.nodes + kNodesBetweenChecks, last_node_);
+}
+
+void Solver::check() {
+    if (cancelled_) throw Cancelled();
+    if (meter_.nodes > last_node_) throw OutOfNodes();
+    meter_.next_check = std::min(meter_.nodes + kNodesBetweenChecks, last_node_);
+    if (heartbeat) heartbeat();
+}
+
+void Solver::narrow(const Position& position, Range& range, int guess) {
+    while (range.least < range.most) {
+        const int target = std::clamp(guess, range.least + 1, range.most);
+        if (takes(position, target)) {
+            range.least = target;
+        } else {
+            range.most = target - 1;
+        }
+    }
+}
+
+int Solver::tricks(const Position& position, std::optional<int> guess) {
+    Range range = whole_range(position);
+    narrow(position, range, guess ? *guess : estimate(position));
+    return range.least;
+}
+
+Range Solver::bounds(const Position& position, std::optional<int> guess) {
+    Range range = whole_range(position);
+    try {
+        narrow(position, range, guess ? *guess : estimate(position));
+    } catch (const OutOfNodes&) {
+        // The range so far is the answer.
+    }
+    return range;
+}
+
+std::vector<std::pair<Cards, int>> Solver::each_card(const Position& position, std::optional<int> guess) {
+    const int best = tricks(position, guess);
+    const bool wants_more = position.game.counts(position.turn()) != position.game.misere;
+    std::vector<std::pair<Cards, int>> values;
+    for (const Cards sequence : sequences(position)) {
+        const Position next = position.after(lowest(sequence));
+        Range range = whole_range(next);
+        if (wants_more) range.most = std::min(range.most, best);
+        if (!wants_more) range.least = std::max(range.least, best);
+        narrow(next, range, best);
+        for (Cards rest = sequence; rest; rest &= rest - 1) values.emplace_back(lowest(rest), range.least);
+    }
+    return values;
+}
+
+Cards Solver::cards_taking(const Position& position, int target) {
+    Cards found = 0;
+    for (const Cards sequence : sequences(position)) {
+        if (takes(position.after(lowest(sequence)), target)) found |= sequence;
+    }
+    return found;
+}
+
+}  // namespace partscore
