@@ -1,0 +1,77 @@
+import json
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from partscore.errors import PartscoreError
+from partscore.formats.record import MOST_BYTES, played_part, read_record, write_record
+from partscore.games import GAMES, game
+
+
+def played(sitting, rng):
+    while not sitting.board.is_over:
+        sitting = sitting.apply(rng.choice(sitting.board.legal_actions()[:8]))
+    return sitting
+
+
+def three_deals(name):
+    rng, chosen = Random(name), game(name, reversed=True)
+    sitting = chosen.sitting(["Zoë", "Bob", "Cy", "Di", "Ed"][: chosen.player_counts[-1]], seed=3)
+    sitting = played(played(sitting, rng).close().next_deal(), rng).next_deal()
+    return sitting.apply(sitting.board.legal_actions()[0])
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_record_opens_again_whole(name):
+    sitting = three_deals(name)
+    assert read_record(write_record(sitting)) == replace(sitting, seed=None)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_record_survives_an_editor(encoding):
+    text = write_record(three_deals("rubber"))
+    assert read_record(text.replace("\n", "\r\n").encode(encoding)) == read_record(text)
+
+
+def test_the_played_part_leaves_out_the_deal_in_play_and_the_seed():
+    first = game("rubber").sitting(seed=5).apply("1S", "Pass", "Pass", "Pass")
+    assert played_part(first) is None
+    first = played(first, Random(1)).close()
+    assert played_part(first.next_deal().apply("1C")) == played_part(first) == replace(first, seed=None)
+
+
+def test_the_played_part_leaves_out_the_makings_of_a_goulash():
+    first = played(game("towie").sitting(seed=5).apply("3NT", "Pass", "Pass"), Random(1))
+    thrown_in = first.next_deal().apply("1C", "Pass", "Pass")
+    goulash = thrown_in.next_deal().apply("3NT", "Pass", "Pass")
+    assert played_part(thrown_in).boards == played_part(goulash).boards == first.boards
+    assert len(played_part(played(goulash, Random(1))).boards) == 3
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda record: record.update(version=2), "version 2"),
+        (lambda record: record.pop("format"), "not a Partscore record"),
+        (lambda record: record.update(game="whist"), "not a game"),
+        (lambda record: record.update(players=[1, 2, 3, 4]), '"players" must be text'),
+        (lambda record: record.update(deals=[]), "no deals"),
+        (lambda record: record.update(deals=[{}] * 1001), "at most 1000 deals"),
+        (lambda record: record["deals"][1]["hands"].pop("W"), 'deal 2: "W" is missing'),
+        (lambda record: record["deals"][0]["actions"].pop(), "deal 1: finish this deal"),
+        (lambda record: record["deals"][1]["actions"].pop(), "deal 3: the deal before it is not finished"),
+        (lambda record: record["deals"][2]["actions"].append("XX"), "deal 3, action 2: there is no bid"),
+    ],
+)
+def test_a_faulty_record_is_refused_with_the_place_and_the_cause(change, message):
+    record = json.loads(write_record(three_deals("rubber")))
+    change(record)
+    with pytest.raises(PartscoreError, match=message):
+        read_record(json.dumps(record))
+
+
+@pytest.mark.parametrize("source", [b"", b"\xff\x00\x01", b"[" * 100_000, b"3", b" " * (MOST_BYTES + 1)], ids=len)
+def test_other_files_are_refused(source):
+    with pytest.raises(PartscoreError, match="record"):
+        read_record(source)
