@@ -51,8 +51,8 @@ RANK_WORDS = {
     for word in (letter.lower(), _RANK_NAMES[rank - 2], *(["10"] if rank == TEN else []))
 }
 _SUIT, _RANK = "|".join(SUIT_WORDS), "|".join(RANK_WORDS)
-_SUIT_FIRST = re.compile(f"(?P<suit>{_SUIT}) ?(?P<rank>{_RANK})")
-_RANK_FIRST = re.compile(f"(?P<rank>{_RANK})(?: of | )?(?P<suit>{_SUIT})")
+_SUIT_FIRST = f"(?P<suit>{_SUIT}) ?(?P<rank>{_RANK})"
+_RANK_FIRST = f"(?P<rank>{_RANK})(?: of | )?(?P<suit>{_SUIT})"
 
 
 class Card(NamedTuple):
@@ -67,7 +67,7 @@ class Card(NamedTuple):
         if card := _SPELLINGS.get(text):
             return card
         words = plain(text)
-        if match := _SUIT_FIRST.fullmatch(words) or _RANK_FIRST.fullmatch(words):
+        if match := re.fullmatch(_SUIT_FIRST, words) or re.fullmatch(_RANK_FIRST, words):
             return cls(SUIT_WORDS[match["suit"]], RANK_WORDS[match["rank"]])
         raise NotationError(f"{quoted(text)} is not a card: write a suit and a rank, such as SA or H10")
 

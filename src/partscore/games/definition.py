@@ -2,7 +2,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from importlib.resources import files
 from typing import TYPE_CHECKING
 
 from partscore.cards import Deal, Seat
@@ -61,6 +60,8 @@ class Game:
 
     def rule_book(self) -> str:
         """The rules, as Markdown."""
+        from importlib.resources import files  # Slow to load, and seldom wanted.
+
         pages = files(__package__) / "rulebook"
         return "\n".join((pages / f"{chapter}.md").read_text(encoding="utf-8") for chapter in self.chapters)
 

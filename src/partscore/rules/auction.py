@@ -75,7 +75,7 @@ class Auction(ABC):
     @property
     def contract(self) -> Contract | None:
         """The contract if everyone passes from here."""
-        return self.bid and Contract(self.bid.level, self.bid.strain, self.doubles)
+        return None if self.bid is None else Contract(self.bid.level, self.bid.strain, self.doubles)
 
     @property
     def declarer(self) -> Seat | None:

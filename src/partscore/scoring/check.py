@@ -23,6 +23,17 @@ def parse_honours(text: str) -> Honours:
     return Honours(match["holder"], int(match["value"]))
 
 
+def tricks_won(contract: Contract | None, tricks: int | None, result: int | None) -> int | None:
+    """From the tricks, from the result over or under the contract, or from both if they agree."""
+    if contract is None or result is None:
+        return tricks
+    with about("result"):
+        implied = contract.tricks_for(result)
+        if tricks not in (None, implied):
+            raise IllegalError(f"{contract} {result:+} is {implied} tricks, but the tricks say {tricks}")
+    return implied
+
+
 def checked(result: Result, rules: Rules, scoring: Scoring, standing: Standing) -> Result:
     method, contract = scoring.method, result.contract
     kept = Result(contract, board=result.board, table=result.table) if method.numbers_boards else Result(contract)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from partscore.errors import IllegalError, about
 from partscore.rules import Contract, Rules, parse_contract
-from partscore.scoring.check import checked, parse_honours
+from partscore.scoring.check import checked, parse_honours, tricks_won
 from partscore.scoring.entry import DUMMY, Adjustment, Closing, Entry, Honours, Result
 from partscore.scoring.method import Item, Outcome, Scored, award
 from partscore.scoring.players import find_player, tidy_names
@@ -104,14 +104,9 @@ class Sheet:
         """Score one deal. Give the `tricks` won by declarer's side, or the `result` over or under the contract."""
         with about("contract"):
             contract = parse_contract(contract) if isinstance(contract, str) else contract
-        if contract and result is not None:
-            with about("result"):
-                implied = contract.tricks_for(result)
-                if tricks not in (None, implied):
-                    raise IllegalError(f"{contract} {result:+} is {implied} tricks, but the tricks say {tricks}")
-            tricks = implied
         if isinstance(honours, str):
             honours = parse_honours(honours) if self.scoring.honours else None
+        tricks = tricks_won(contract, tricks, result)
         return self.enter(Result(contract, declarer, tricks, partner, honours, hcp, board, table))
 
     def close(self) -> Sheet:
@@ -119,6 +114,9 @@ class Sheet:
         return self if self.finished else self.enter(Closing())
 
     def enter(self, *entries: Entry) -> Sheet:
+        return self.extend(entries)
+
+    def extend(self, entries: Iterable[Entry]) -> Sheet:
         rows, standing = list(self.rows), self.standing
         for entry in entries:
             row, standing = self._row(entry, standing, bool(rows) and rows[-1].finished)
@@ -128,7 +126,7 @@ class Sheet:
     def undo(self) -> Sheet:
         if not self.rows:
             raise IllegalError("there is nothing to take back")
-        return Sheet.start(self.rules, self.scoring, self.players).enter(*self.entries[:-1])
+        return Sheet.start(self.rules, self.scoring, self.players).extend(self.entries[:-1])
 
     def gain(self, result: Result) -> dict[str, float]:
         """What this result would do to each player's worth, less the mean of what it does to the other columns.

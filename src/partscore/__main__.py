@@ -1,0 +1,3 @@
+from partscore.cli import main
+
+main()

@@ -1,0 +1,41 @@
+"""The `partscore` command."""
+
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from partscore.errors import PartscoreError
+
+COMMANDS = ("play", "score", "games", "rules", "hint", "serve")
+"""Each is a function in the module of the same name."""
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"partscore {version('partscore')}")
+        raise typer.Exit
+
+
+def _partscore(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version and exit.", callback=_show_version, is_eager=True)
+    ] = False,
+) -> None:
+    """Contract bridge for the home, in all its variants."""
+
+
+def main() -> None:
+    app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="markdown")
+    app.callback()(_partscore)
+    # Loading only the command that is asked for keeps the small ones quick to start.
+    for name in [name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS:
+        app.command(name)(getattr(import_module(f"{__name__}.{name}"), name))
+    try:
+        app(prog_name="partscore")
+    except PartscoreError as error:
+        print(f"partscore: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,101 @@
+import json
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from partscore.cards import Seat
+from partscore.cli import options
+from partscore.errors import PartscoreError
+from partscore.games import Game, Sitting
+
+if TYPE_CHECKING:
+    from partscore.club import Club
+    from partscore.robots import Robot
+    from partscore.table import Table
+
+YOU = "terminal"
+"""How a table knows the one person at a terminal."""
+
+
+def play(
+    name: Annotated[str | None, options.GAME] = None,
+    rule: options.HouseRules = None,
+    players: options.Players = None,
+    you: Annotated[
+        str | None, typer.Option("--as", metavar="NAME", help="Which player you are: South, or the first named.")
+    ] = None,
+    seed: options.Seed = None,
+    deals: Annotated[int | None, typer.Option(min=1, help="Stop after this many deals.")] = None,
+    level: options.Level = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Pick up a saved game.")] = False,
+    data: options.DataFolder = None,
+    auto: Annotated[bool, typer.Option("--auto", help="Robots take every seat.")] = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Play against robots. With no GAME, choose from a menu."""
+    from partscore.robots import DEFAULT_LEVEL, robot
+
+    level = level or DEFAULT_LEVEL
+    player, names = robot(level), options.player_names(players)
+    if resume and (auto or rule or players or you or seed is not None):
+        raise PartscoreError("a saved game keeps its rules, players and deals: --resume takes none of them")
+    if auto:
+        if name is None:
+            raise PartscoreError("--auto needs a game, as in: partscore play chicago --auto")
+        _watch(options.chosen_game(name, rule).sitting(names, seed), player, deals, as_json)
+        return
+    if as_json:
+        raise PartscoreError("--json goes with --auto")
+
+    from partscore.cli.terminal.menu import choose_game
+    from partscore.cli.terminal.seat import TerminalSeat
+    from partscore.club import Club
+    from partscore.table import Settings, Table
+
+    with Club(data) as club:
+        if resume:
+            table = _saved_table(club, options.chosen_game(name, None) if name else None)
+        elif name := name or choose_game():
+            chosen = options.chosen_game(name, rule)
+            sitting = chosen.sitting(names or [seat.word for seat in chosen.rules.seats], seed)
+            people = {you or (names[0] if names else Seat.SOUTH.word): YOU}
+            table = Table.open(sitting, people, club, settings=Settings(level=level))
+        else:
+            return
+        if table is not None:
+            TerminalSeat(table, YOU, deals).play()
+
+
+def _saved_table(club: "Club", game: Game | None) -> "Table | None":
+    from partscore.cli.terminal.menu import choose_saved
+    from partscore.club.sittings import recent
+    from partscore.table import Table
+
+    saved = [each for each in recent(club, "terminal", limit=100) if game is None or each.game.name == game.name]
+    if not saved:
+        raise PartscoreError(f"there is no saved game{f' of {game.name}' if game else ''} to resume")
+    key = choose_saved(saved[:10])
+    return None if key is None else Table.load(club, key)
+
+
+def _watch(start: Sitting, player: "Robot", deals: int | None, as_json: bool) -> None:
+    from partscore.formats.summary import deal_summary, sheet_summary
+    from partscore.robots.autoplay import play_boards
+
+    if as_json:
+        summaries = []
+        for sitting in play_boards(start, player, deals):
+            summaries.append(deal_summary(sitting))
+        print(json.dumps({"deals": summaries, **sheet_summary(sitting.sheet)}))
+        return
+
+    from partscore.cli.terminal import commentary
+    from partscore.cli.terminal.board import auction_grid
+    from partscore.cli.terminal.console import console
+    from partscore.cli.terminal.sheet import settlement
+
+    for sitting in play_boards(start, player, deals):
+        commentary.open_deal(sitting)
+        console.print(auction_grid(sitting.view(None)))
+        commentary.close_deal(sitting, sitting.view(None), None)
+    console.print(settlement(sitting.sheet))

@@ -1,0 +1,188 @@
+"""One person's seat at a table of robots."""
+
+import time
+
+from partscore.cards.text import plain
+from partscore.cli.terminal import commentary
+from partscore.cli.terminal.board import auction_grid, bidding_table
+from partscore.cli.terminal.console import ask, complain, console, say
+from partscore.cli.terminal.sheet import current_page, settlement
+from partscore.cli.terminal.typing_in import typed_action, typed_claim
+from partscore.errors import IllegalError, PartscoreError
+from partscore.games import View
+from partscore.rules import Action, AllianceAuction, Bid, Phase, Word, parse_call
+from partscore.table import Table
+
+PACE = 0.25
+"""The least time that a robot takes, in seconds, so that its actions can be followed."""
+HELP = """\
+Calls      1H, 3NT, pass (or p), x, xx; where the game has them 4H reversed, 2 nullos, accept, decline
+Cards      SA, h10, qd, ♠K; the rank alone if only one card fits; Enter for a forced card
+undo       take back your last call or card
+hint       what a robot would do in your place, and why
+means 2C   what a call would tell the table
+auction    the calls and their meanings; after the deal, the robots' reasons too
+last       the last trick
+claim 3    face your hand and claim that many of the remaining tricks; also claim all, and concede
+score      the sheet
+close      between deals: end an unfinished rubber and pay its bonuses
+quit       leave; partscore play --resume brings you back"""
+
+
+class _Leaving(Exception):
+    pass
+
+
+class TerminalSeat:
+    def __init__(self, table: Table, person: str, deals: int | None = None) -> None:
+        self.table, self.person, self.deals = table, person, deals
+        self.name = table.state.held_by(person).name
+        self._drawn_at: int | None = None
+
+    @property
+    def view(self) -> View:
+        return self.table.state.view(self.person)
+
+    def play(self) -> None:
+        say(f"You are {self.name}. Type help for the commands.", "dim")
+        commentary.open_deal(self.table.sitting)
+        try:
+            while True:
+                self._step()
+        except (_Leaving, KeyboardInterrupt):
+            if self.table.sitting.sheet.rows and not self.table.sitting.finished:
+                console.print(settlement(self.table.sitting.sheet))
+            say("Saved. To go on: partscore play --resume", "dim")
+
+    def _step(self) -> None:
+        if self.table.state.robot_to_act:
+            self._robots_turn()
+            return
+        if self._drawn_at != self.table.state.step:
+            self._draw()
+            self._drawn_at = self.table.state.step
+        if (line := ask(self._prompt())) is None:
+            raise _Leaving
+        try:
+            if not self._obey(line):
+                self._answer(line)
+        except PartscoreError as error:
+            complain(error)
+
+    def _robots_turn(self) -> None:
+        before, due = self.view, time.monotonic() + PACE * console.is_terminal
+        advice = self.table.play_robot()
+        time.sleep(max(0.0, due - time.monotonic()))
+        commentary.tell(advice.action, before, self.view, advice.meaning)
+
+    def _draw(self) -> None:
+        view, sitting = self.view, self.table.sitting
+        if view.board.is_over:
+            commentary.close_deal(sitting, view, self.name)
+            if sitting.finished:
+                say(f"That ends the {sitting.sheet.scoring.method.stretch}.", "bold")
+                console.print(settlement(sitting.sheet))
+            if self.deals is not None and sum(row.counts for row in sitting.sheet.rows) >= self.deals:
+                raise _Leaving
+        elif view.board.play is None:
+            console.print(bidding_table(view))
+        elif self.table.state.offered is None:
+            commentary.show_play(view)
+
+    def _prompt(self) -> str:
+        view, sitting = self.view, self.table.sitting
+        board, auction = view.board, view.board.auction
+        if self.table.state.offered:
+            return "You are dummy. Play the hand for your partner? (y/n) "
+        if board.is_over:
+            another = f"Another {sitting.sheet.scoring.method.stretch}? (y/n) "
+            return another if sitting.finished else "Enter for the next deal> "
+        if board.phase is Phase.DISCARD:
+            return f"Give the dummy {board.rules.dealing.discards} cards, with spaces between> "
+        if board.phase is Phase.CLAIM:
+            return "Agree to the claim? (y/n) "
+        if board.phase is Phase.PLAY:
+            first, *others = board.legal_actions()
+            forced = "" if others else f" (Enter for {first.label})"
+            return f"{'Your' if board.turn == board.seat else 'Dummy’s'} card{forced}> "
+        if isinstance(auction, AllianceAuction) and auction.offer and auction.offerer is not None:
+            return f"{view.name(auction.offerer)} offers {auction.offer.label}. Accept? (y/n) "
+        return "Your call> "
+
+    def _obey(self, line: str) -> bool:
+        """Carry out a command, if the line is one."""
+        match plain(line).split():
+            case ["quit" | "q" | "exit"]:
+                raise _Leaving
+            case ["help" | "?"]:
+                say(HELP)
+            case ["undo"]:
+                self.table.ask_undo(self.person)
+                say("Taken back.")
+            case ["hint"]:
+                advice = self.table.hint(self.person)
+                say(
+                    f"{advice.action.label}: {advice.why}." + (f" ({advice.meaning})" if advice.meaning else ""), "cyan"
+                )
+            case ["means", *call]:
+                self._explain(" ".join(call))
+            case ["auction"]:
+                self._review_auction()
+            case ["last"]:
+                commentary.show_last_trick(self.view)
+            case ["score"]:
+                console.print(current_page(self.table.sitting.sheet, self.name))
+            case ["close"]:
+                self.table.close(self.person)
+            case ["concede"]:
+                self._concede()
+            case ["claim", *tricks]:
+                self._claim(" ".join(tricks))
+            case _:
+                return False
+        return True
+
+    def _answer(self, line: str) -> None:
+        if self.table.state.offered:
+            self.table.play_for_partner(self.person, _yes(line))
+        elif not self.view.board.is_over:
+            self._act(typed_action(line, self.view.board))
+        elif _yes(line):
+            self.table.next_deal()
+            commentary.open_deal(self.table.sitting)
+        else:
+            raise _Leaving
+
+    def _act(self, action: Action) -> None:
+        before = self.view
+        self.table.act(self.person, action)
+        commentary.tell(action, before, self.view)
+
+    def _claim(self, tricks: str) -> None:
+        left = typed_claim("all", self.view.board).tricks
+        if tricks := tricks or ask(f"How many of the last {left} will your side win? ") or "":
+            self._act(typed_claim(tricks, self.view.board))
+
+    def _concede(self) -> None:
+        board = self.view.board
+        self._claim("all" if board.play is not None and board.play.strain.nullo else "0")
+
+    def _explain(self, text: str) -> None:
+        call = parse_call(text)
+        self.view.board.auction.after(call)
+        say(f"{call.label}: {self.table.robot.meaning(self.view, call)}", "cyan")
+
+    def _review_auction(self) -> None:
+        view, state = self.view, self.table.state
+        console.print(auction_grid(view))
+        for place, (seat, call) in enumerate(view.board.auction.log):
+            reason = state.reasons.get(place) if state.hands_shown else None
+            if isinstance(call, Bid) or call in (Word.DOUBLE, Word.REDOUBLE, Word.ACCEPT) or reason:
+                meaning = self.table.robot.meaning(view, call, place)
+                say(f"  {view.name(seat)}: {call.label}   {meaning}" + (f". Why: {reason}" if reason else ""))
+
+
+def _yes(line: str) -> bool:
+    if plain(line) not in ("", "y", "yes", "n", "no"):
+        raise IllegalError("answer y or n, or type help")
+    return plain(line) not in ("n", "no")

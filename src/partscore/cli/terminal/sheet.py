@@ -1,0 +1,102 @@
+"""The score sheet in its paper form, and each score explained."""
+
+from itertools import zip_longest
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from partscore.cli.terminal.console import coloured
+from partscore.scoring import Item, Row, Sheet, Side
+from partscore.scoring.paper import Page, describe_item, describe_row, pages, side_name
+from partscore.scoring.tables import compare_tables, table_totals
+
+
+def whole_sheet(sheet: Sheet) -> RenderableType:
+    parts: list[RenderableType] = []
+    for page in pages(sheet):
+        parts += [*(explained(row, sheet) for row in page.rows), paper(page, sheet), ""]
+    return Group(*parts, *_comparison(sheet), settlement(sheet))
+
+
+def current_page(sheet: Sheet, viewer: str | None = None) -> Table:
+    return paper(pages(sheet)[-1], sheet, viewer)
+
+
+def explained(row: Row, sheet: Sheet) -> Text:
+    text = coloured(describe_row(row, sheet), "bold")
+    for side in sheet.sides:
+        if items := [describe_item(item) for item in row.items if item.side == side]:
+            text += coloured(f"\n  {side_name(side)}: {', '.join(items)}{'. Game' * (side in row.games)}", "not bold")
+    return text
+
+
+def settlement(sheet: Sheet) -> Table:
+    state = "" if sheet.finished else f", with the {sheet.scoring.method.stretch} unfinished"
+    table = Table("", box=box.SIMPLE_HEAD, caption=f"In {sheet.scoring.method.unit}{state}", min_width=44)
+    for heading in ("Total", "Net"):
+        table.add_column(heading, justify="right")
+    totals, net = sheet.totals, sheet.net
+    for side in sheet.sides:
+        table.add_row(Text(side_name(side)), str(totals[side[0]]), f"{net[side[0]]:+}" if net[side[0]] else "0")
+    return table
+
+
+def paper(page: Page, sheet: Sheet, viewer: str | None = None) -> Table:
+    """With a `viewer` in a partnership, the columns are We and They."""
+    sides, method = sorted(sheet.sides, key=lambda side: viewer not in side), sheet.scoring.method
+    we_and_they = viewer is not None and bool(sheet.rules.partnerships)
+    table = Table(box=box.SQUARE, show_footer=True)
+    if not method.has_line:
+        table.add_column("Board" if method.numbers_boards else "Deal", "Total")
+    for side in sides:
+        heading = ("We" if viewer in side else "They") if we_and_they else side_name(side)
+        table.add_column(Text(heading), str(page.total(side)), justify="right", min_width=7)
+    if method.has_line:
+        _write_with_line(table, page, sides)
+    else:
+        _write_by_deal(table, page, sheet, sides)
+    return table
+
+
+def _write_with_line(table: Table, page: Page, sides: list[Side]) -> None:
+    def lines(written: list[tuple[Row, Item]]) -> list[tuple[str, ...]]:
+        columns = [[str(item.points) for _, item in written if item.side == side] for side in sides]
+        return list(zip_longest(*columns, fillvalue="")) or [("",) * len(sides)]
+
+    for line in reversed(lines(page.above())):
+        table.add_row(*line)
+    table.add_row(*("━" * max(7, len(str(column.header))) for column in table.columns), style="bold")
+    for game in page.below():
+        for line in lines(game):
+            table.add_row(*line)
+        table.add_section()
+
+
+def _write_by_deal(table: Table, page: Page, sheet: Sheet, sides: list[Side]) -> None:
+    method = sheet.scoring.method
+    for row in page.rows:
+        if row.counts or row.items:
+            label = f"{row.standing.number if row.counts else ' '}  {describe_row(row, sheet)}"
+            table.add_row(coloured(label), *(str(row.points(side) or "") for side in sides))
+    if method.deals and not method.numbers_boards and not page.finished:
+        for number in range(sum(row.counts for row in page.rows), method.deals):
+            table.add_row(str(number + 1))
+
+
+def _comparison(sheet: Sheet) -> list[Table]:
+    if not (compared := compare_tables(sheet)):
+        return []
+    table = Table(
+        "Board", "Table", box=box.SIMPLE_HEAD, title=Text(f"Tables compared, for {side_name(sheet.sides[0])}")
+    )
+    for heading in ("Score", "IMPs", "Matchpoints"):
+        table.add_column(heading, justify="right")
+    for each in compared:
+        points = f"{each.matchpoints} of {each.top}"
+        table.add_row(str(each.board), Text(each.table), f"{each.score:+}", f"{round(each.imps, 2):+g}", points)
+    table.add_section()
+    for name, total in table_totals(compared).items():
+        table.add_row("All", Text(name), "", f"{round(total.imps, 2):+g}", f"{total.percentage:.1f}%", style="bold")
+    return [table]

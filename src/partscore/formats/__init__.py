@@ -1,0 +1,1 @@
+"""Files and messages: sheets, records and the JSON that other programs speak."""
