@@ -1,7 +1,13 @@
+import io
+import sys
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
+
+from partscore.cli import main
+from partscore.cli.terminal.console import console
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -14,3 +20,26 @@ def shared():
     if not (folder / "cases").is_dir():
         pytest.skip("there is no ../shared folder of reference cases")
     return folder
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Run the `partscore` command in this process."""
+
+    def run(*arguments, stdin=""):
+        data = stdin if isinstance(stdin, bytes) else stdin.encode()
+        monkeypatch.setattr(sys, "argv", ["partscore", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
+        monkeypatch.setattr(console, "stderr", False)
+        monkeypatch.setattr(console, "_width", 100)
+        with pytest.raises(SystemExit) as ending:
+            main()
+        return Ran(ending.value.code or 0, *capsys.readouterr())
+
+    return run
