@@ -1,0 +1,31 @@
+"""Hands that do not come straight from a shuffle: those of a goulash, and those left by discarding.
+
+A lean says how much likelier a holding of each length and strength is than in a shuffled deal. The training script
+fits each to the procedure itself.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from partscore.cards import SEATS, SPARE
+from partscore.games import View
+from partscore.robots.judgement.network import stored
+from partscore.rules import BoardView, Phase
+from partscore.scoring import Result
+
+
+def leans(view: View | BoardView) -> tuple[NDArray[np.float64] | None, ...]:
+    """For each seat. Only the sheet tells a goulash, so a bare board is taken to have been shuffled."""
+    board = view.board if isinstance(view, View) else view
+    if board.rules.dealing.discards and board.phase is not Phase.DISCARD:
+        return tuple(lean("given" if seat == SPARE else "kept") for seat in SEATS)
+    return (lean("goulash") if isinstance(view, View) and _is_goulash(view) else None,) * len(SEATS)
+
+
+def lean(name: str) -> NDArray[np.float64]:
+    return stored("leans")[name].astype(float)
+
+
+def _is_goulash(view: View) -> bool:
+    deals = (row for row in reversed(view.sheet.rows) if isinstance(row.entry, Result))
+    return view.board.rules.dealing.goulashes and not next((row.counts for row in deals), True)

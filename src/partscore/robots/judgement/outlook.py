@@ -1,0 +1,167 @@
+"""Every contract that could be played on a batch of deals: what it is worth, and how it looks from each seat."""
+
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from partscore.cards import SEATS, SUITS, Seat
+from partscore.dealing import Hands
+from partscore.dealing.batches import holdings
+from partscore.dealing.measures import ACES, CARDS, HCP, HONOURS, NULLO_DANGERS
+from partscore.games import View
+from partscore.robots.judgement.features import Floats
+from partscore.robots.judgement.stakes import MARGINS, Stakes
+from partscore.robots.judgement.tricks import Estimates, error
+from partscore.rules import Rules, Strain
+from partscore.rules.call import BOOK
+from partscore.rules.contract import TRICKS
+
+Indices = NDArray[np.int64]
+
+FEARED = 3
+"""In place of the number of doubles: a bid as its maker sees it, more often doubled the further it fails."""
+_STEPS = 8
+"""Estimates are looked up to the nearest eighth of a trick."""
+_DOUBLED = np.select([MARGINS >= 0, MARGINS == -1, MARGINS == -2], [0.1, 0.35, 0.6], 0.85)
+_BLUR = 1.0
+"""The tricks by which a player is unsure of a contract, beyond the estimator's own error."""
+
+
+class Plan(NamedTuple):
+    declarer: Seat
+    dummy: Seat
+    strain: Strain
+
+
+@cache
+def plans(rules: Rules) -> dict[Plan, int]:
+    """Numbered so that each pair's strains follow one another, from the lowest."""
+    pairs = [
+        (declarer, dummy)
+        for declarer in rules.seats
+        for dummy in SEATS
+        if dummy != declarer and rules.auction.dummy_of(declarer) in (None, dummy)
+    ]
+    return {plan: at for at, plan in enumerate(Plan(*pair, strain) for pair in pairs for strain in rules.strains)}
+
+
+@cache
+def _odds(spread: float) -> NDArray[np.float64]:
+    """`[estimate, tricks]`: the chance of each number of tricks."""
+    edges = np.arange(TRICKS) + 0.5 - np.arange(TRICKS * _STEPS + 1)[:, None] / _STEPS
+    # Rounding to whole tricks adds a variance of a twelfth.
+    fewer = 1 / (1 + np.exp(-edges * np.pi / np.sqrt(3 * (spread**2 - 1 / 12))))
+    return np.asarray(np.diff(fewer, prepend=0, append=1))
+
+
+class _Tables(NamedTuple):
+    of_plan: Indices
+    sharp: Floats
+    """`[table, estimate, seat, level less one, doubles]`."""
+    blurred: Floats
+    units: NDArray[np.float64]
+
+
+@lru_cache(maxsize=8)
+def _tables(stakes: Stakes) -> _Tables:
+    every = plans(stakes.sheet.rules)
+    kinds = [stakes.kind(plan.strain, plan.declarer, plan.dummy) for plan in every]
+    examples = dict(zip(kinds, every, strict=True))
+    sharp, blurred = [], []
+    for declarer, dummy, strain in examples.values():
+        table = stakes.table(strain, declarer, dummy)
+        feared = table[:, 0] + _DOUBLED[..., None] * (table[:, 1] - table[:, 0])
+        table = np.concatenate((table, feared[:, None]), axis=1).transpose(2, 3, 0, 1)
+        sharp.append(np.tensordot(_odds(error(strain)), table, 1).astype(np.float32))
+        blurred.append(np.tensordot(_odds(float(np.hypot(error(strain), _BLUR))), table, 1).astype(np.float32))
+    numbers = {kind: number for number, kind in enumerate(examples)}
+    units = np.array([stakes.unit(plan.declarer, plan.dummy) for plan in every])
+    return _Tables(np.array([numbers[kind] for kind in kinds]), np.stack(sharp), np.stack(blurred), units)
+
+
+class Outlook:
+    """Arrays of plans, levels and doubles are broadcast against the deals, which are always the last axis."""
+
+    def __init__(self, view: View, deals: Hands) -> None:
+        self.rules, self.deals = view.board.rules, deals
+        self.plans = plans(self.rules)
+        self.stakes = Stakes.of(view, round(float(np.median(HCP.over(deals[:, ::2]).sum(axis=1)))))
+        self._counts_honours = view.sheet.scoring.honours
+        self._tables = _tables(self.stakes)
+        self._each = np.arange(len(deals))
+        self._sights: dict[Seat, Indices] = {}
+        estimates = Estimates(deals)
+        self.tricks = np.stack([estimates.tricks(strain, self.rules.seating(*pair)) for *pair, strain in self.plans])
+        """`[plan, deal]`: won by declarer's side."""
+        self._made = np.where([[plan.strain.nullo] for plan in self.plans], TRICKS - self.tricks, self.tricks)
+        self._estimates = _looked_up(self._made)
+
+    def chance(self, plan: Plan, level: int) -> NDArray[np.float64]:
+        return np.asarray(_odds(error(plan.strain))[:, BOOK + level :].sum(axis=1)[self._estimates[self.plans[plan]]])
+
+    def worth(self, seat: Seat, plan: Indices | int, level: Indices | int, doubles: Indices | int) -> Floats:
+        tables = self._tables
+        worth = tables.sharp[tables.of_plan[plan], self._estimates[plan, self._each], seat, level - 1, doubles]
+        if self._counts_honours:
+            worth = worth + self._honours[plan, self._each] * tables.units[plan, seat]
+        return np.asarray(worth, dtype=np.float32)
+
+    def seems(self, seat: Seat, plan: Indices | int, level: Indices | int, doubles: Indices | int) -> Floats:
+        """The worth as that player would judge it, from their own hand and what the bidder's has given away."""
+        tables = self._tables
+        return np.asarray(
+            tables.blurred[tables.of_plan[plan], self._sight(seat)[plan, self._each], seat, level - 1, doubles]
+        )
+
+    def ladder(self, seat: Seat, choices: Indices) -> Floats:
+        """`[bid, deal]`: how each of these plans seems at level one, then each at level two, and so on."""
+        tables = self._tables
+        seems = tables.blurred[tables.of_plan[choices, None], self._sight(seat)[choices], seat, :, FEARED]
+        return np.asarray(seems.transpose(2, 0, 1).reshape(-1, len(self.deals)))
+
+    def _sight(self, seat: Seat) -> Indices:
+        """What a straight line through two hands' strength and trumps makes of each plan's tricks."""
+        if seat not in self._sights:
+            strains = np.arange(len(self.plans)) % len(self.rules.strains)
+            told = [
+                plan.dummy if plan.declarer == seat and self.rules.has_alliances else plan.declarer
+                for plan in self.plans
+            ]
+            clues = np.concatenate((self._clues[strains, seat], self._clues[strains, told]), axis=1)
+            mean = self._made.mean(axis=1, keepdims=True)
+            squares = clues @ clues.transpose(0, 2, 1) + 0.05 * len(self.deals) * np.eye(clues.shape[1])
+            slopes = np.linalg.solve(squares, clues @ (self._made - mean)[..., None])
+            self._sights[seat] = _looked_up(mean + (slopes * clues).sum(axis=1))
+        return self._sights[seat]
+
+    @cached_property
+    def _clues(self) -> NDArray[np.float64]:
+        """`[strain, seat, clue, deal]`, less their means."""
+        lengths = CARDS[holdings(self.deals)].transpose(2, 1, 0)
+        strength = cache(lambda measure: measure.over(self.deals).T)
+        clues = np.zeros((len(self.rules.strains), len(SEATS), 2, len(self.deals)))
+        for row, strain in zip(clues, self.rules.strains, strict=True):
+            row[:, 0] = strength(NULLO_DANGERS if strain.nullo else HCP.mirrored if strain.reversed else HCP)
+            row[:, 1] = 0 if strain.trump is None else lengths[strain.trump]
+        return np.asarray(clues - clues.mean(axis=-1, keepdims=True))
+
+    @cached_property
+    def _honours(self) -> Indices:
+        """`[plan, deal]`: for declarer's side."""
+        held = {strain: _honours_held(self.deals, strain) for strain in self.rules.strains}
+        sides = np.array([[1 if seat in plan[:2] else -1 for seat in SEATS] for plan in self.plans])
+        return np.asarray(np.einsum("pds,ps->pd", np.stack([held[plan.strain] for plan in self.plans]), sides))
+
+
+def _honours_held(deals: Hands, strain: Strain) -> Indices:
+    measure = ACES if strain.trump is None else HONOURS[strain.trump]
+    count = (measure.mirrored if strain.reversed else measure).over(deals)
+    if strain.trump is None:
+        return np.asarray(150 * (count == len(SUITS)) * (not strain.nullo))
+    return np.asarray(np.take((0, 0, 0, 0, 100, 150), count))
+
+
+def _looked_up(made: NDArray[np.floating]) -> Indices:
+    return np.rint(np.clip(made, 0, TRICKS) * _STEPS).astype(np.int64)

@@ -1,0 +1,148 @@
+"""The rest of the auction, played out on every deal at once by players who each do what seems best for the moment.
+
+Without it a simulation overbids, since nobody doubles, and sells out, since nobody else bids on.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from partscore.cards import Seat, clockwise
+from partscore.dealing.measures import LENGTH
+from partscore.robots.judgement.features import Floats
+from partscore.robots.judgement.outlook import FEARED, Indices, Outlook, Plan
+from partscore.rules import PASS, Auction, Bid, Strain
+
+_TURNS = 6
+_A_FIT = 7.4
+"""The trumps that a partnership must hold on average before it is expected to compete in a suit."""
+
+
+@dataclass(frozen=True)
+class Temper:
+    """The points by which a call must seem to beat passing before the others are expected to make it."""
+
+    to_bid: float = 30
+    to_double: tuple[float, ...] = (20,) * 7
+    """By level."""
+
+
+PARTNERS = Temper(to_double=(200, 120, 60, 30, 20, 20, 20))
+"""Partners double a low contract for take-out, so it is seldom punished."""
+ALONE = Temper()
+
+
+class Stage(NamedTuple):
+    """Where the auction stands, by call being weighed and by deal. The level is 0 before any bid."""
+
+    plan: Indices
+    level: Indices
+    doubles: Indices
+    passes: Indices
+
+    def where(self, changed: NDArray[np.bool_], *new: Indices | int) -> Stage:
+        return Stage(*(np.where(changed, now, before) for now, before in zip(new, self, strict=True)))
+
+
+class Replies:
+    def __init__(self, outlook: Outlook, auction: Auction, me: Seat, temper: Temper) -> None:
+        self._outlook, self._auction, self._me, self._temper = outlook, auction, me, temper
+        self._strains = len(auction.strains)
+        self._each = np.arange(len(outlook.deals))
+        self._declaring = np.array([[seat in plan[:2] for plan in outlook.plans] for seat in auction.seats])
+        self._best: dict[Seat, list[tuple[Seat, Indices, Floats, Indices]]] = {}
+
+    def start(self, plan: Plan | None, level: int, doubles: int, passes: int) -> Stage:
+        number = 0 if plan is None else self._outlook.plans[plan]
+        return Stage(*(np.full(len(self._each), value) for value in (number, level, doubles, passes)))
+
+    def offered(self, bid: Bid, offerer: Seat, asked: Sequence[Seat], otherwise: Stage) -> Stage:
+        """The first of those `asked` who would gain by it accepts."""
+        stage = otherwise
+        for seat in reversed(asked):
+            plan = self._outlook.plans[Plan(offerer, seat, bid.strain)]
+            accepts = self._outlook.seems(seat, plan, bid.level, FEARED) > self._seems(seat, otherwise)
+            stage = stage.where(accepts, plan, bid.level, 0, 0)
+        return stage
+
+    def gains(self, stage: Stage) -> Floats:
+        """Mine, when the auction has run its course from my left."""
+        order = clockwise(self._me, self._auction.seats)
+        for turn in range(1, _TURNS + len(order)):
+            live = stage.passes < len(order) - (stage.level > 0)
+            if not live.any():
+                break
+            # The last round is for doubles only, so that no bid escapes one by coming late.
+            stage = self._after_turn(order[turn % len(order)], stage, live, may_bid=turn <= _TURNS)
+        worth = self._outlook.worth(self._me, stage.plan, stage.level, stage.doubles)
+        return np.where(stage.level > 0, worth, np.float32(self._outlook.stakes.pass_out[self._me]))
+
+    def _after_turn(self, seat: Seat, stage: Stage, live: NDArray[np.bool_], may_bid: bool) -> Stage:
+        plan, level, doubles, passes = stage
+        after = Stage(plan, level, doubles, passes + live)
+        # What is simulated knows my hand, so a partner who could act would always put things right.
+        if self._auction.dummy_of(self._me) == seat:
+            return after
+        outlook, point, ours = self._outlook, self._outlook.stakes.point, self._declaring[seat][plan]
+        best = self._seems(seat, stage)
+        doubled = outlook.seems(seat, plan, level, 1) - point * np.array(self._temper.to_double)[level - 1]
+        doubling = live & ~ours & (level > 0) & (doubles == 0) & (doubled > best)
+        after, best = after.where(doubling, plan, level, 1, 0), np.where(doubling, doubled, best)
+        rung = np.where(level > 0, (level - 1) * self._strains + plan % self._strains + 1, 0)
+        for dummy, choices, values, rungs in self._bids(seat) if may_bid else ():
+            value = values[rung, self._each] - point * self._temper.to_bid
+            height, strain = np.divmod(rungs[rung, self._each], self._strains)
+            bidding = live & (value > best)
+            if outlook.rules.has_alliances:
+                bidding &= outlook.seems(dummy, choices[strain], height + 1, FEARED) > self._seems(dummy, stage)
+            after, best = after.where(bidding, choices[strain], height + 1, 0, 0), np.where(bidding, value, best)
+        return after
+
+    def _seems(self, seat: Seat, stage: Stage) -> Floats:
+        seems = self._outlook.seems(seat, stage.plan, stage.level, stage.doubles)
+        return np.where(stage.level > 0, seems, np.float32(self._outlook.stakes.pass_out[seat]))
+
+    def _bids(self, seat: Seat) -> list[tuple[Seat, Indices, Floats, Indices]]:
+        """For each possible dummy: the plans, and by rung and deal the value and rung of the best bid from there up."""
+        if seat not in self._best:
+            self._best[seat] = []
+            for dummy in sorted({plan.dummy for plan in self._outlook.plans if plan.declarer == seat}):
+                open_ = np.array([self._would_name(seat, dummy, strain) for strain in self._auction.strains])
+                if not open_.any():
+                    continue
+                choices = np.array(
+                    [self._outlook.plans[self.plan(seat, each, dummy)] for each in self._auction.strains]
+                )
+                ladder = self._outlook.ladder(seat, choices)
+                ladder[~np.resize(open_, len(ladder))] = -np.inf
+                ladder = np.concatenate((ladder, np.full_like(ladder[:1], -np.inf)))
+                values = np.maximum.accumulate(ladder[::-1])[::-1]
+                top = len(ladder) - 2
+                places = np.where(ladder == values, np.arange(len(ladder))[:, None].clip(0, top), top)
+                self._best[seat].append((dummy, choices, values, np.minimum.accumulate(places[::-1])[::-1]))
+        return self._best[seat]
+
+    def plan(self, bidder: Seat, strain: Strain, dummy: Seat) -> Plan:
+        """Between partners, whichever first named the strain declares."""
+        if self._auction.partnerships:
+            for seat, call in self._auction.log:
+                if seat in (bidder, dummy) and isinstance(call, Bid) and call.strain == strain:
+                    return Plan(seat, bidder if seat == dummy else dummy, strain)
+        return Plan(bidder, dummy, strain)
+
+    def _would_name(self, seat: Seat, dummy: Seat, strain: Strain) -> bool:
+        """A partnership competes only in what it has found. Those who play for themselves may bid anything."""
+        if not self._auction.partnerships:
+            return True
+        calls = [call for caller, call in self._auction.log if caller in (seat, dummy) and call is not PASS]
+        named = [call.strain for call in calls if isinstance(call, Bid)]
+        if strain.trump is None:
+            return strain in named
+        same_way_up = strain.reversed == (bool(named) and named[-1].reversed)
+        trumps = LENGTH[strain.trump].over(self._outlook.deals[:, seat] | self._outlook.deals[:, dummy])
+        return bool(calls) and same_way_up and float(trumps.mean()) >= _A_FIT
