@@ -1,0 +1,173 @@
+"""The page of a system that applies at one turn: its rules made concrete, and the meaning that they give each call."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from partscore.cards import Suit
+from partscore.robots.bidding.conditions import Condition, Scope
+from partscore.robots.bidding.handsets import ANY_HAND, Counted, HandSet, length, longer
+from partscore.robots.bidding.meaning import NOTHING, Meaning, Promise
+from partscore.robots.bidding.patterns import CallShape, Suits, bindings, suit_of
+from partscore.robots.bidding.position import Position
+from partscore.robots.bidding.system import Rule, System
+from partscore.rules import PASS, Bid, Call, Strain
+
+
+class Option(NamedTuple):
+    """A rule, with its letters turned into suits."""
+
+    call: Call
+    rule: Rule
+    scope: Scope
+    promise: Promise
+
+
+class Page:
+    """Bids are looked up and given as they would be with aces high, even on a mirrored page."""
+
+    def __init__(self, system: System, position: Position, mirrored: bool) -> None:
+        self.position, self.mirrored = position, mirrored
+        self.choices: list[list[Option]] = []
+        """For each rule in order of preference, the ways in which it applies."""
+        self.calls: set[Call] = set()
+        for rules, suits in _sections(system, position):
+            # The first section to define a call owns it.
+            found = [list(self._options(rule, suits)) for rule in rules]
+            self.choices += filter(None, found)
+            self.calls |= {option.call for options in found for option in options}
+
+    def first_fit(self, hand: Counted) -> Option | None:
+        """Of several suits, the longest: the higher of two long ones, and the cheaper of two short ones."""
+        for options in self.choices:
+            if fitting := [option for option in options if option.promise.kept_by(hand)]:
+                return max(fitting, key=lambda option: self._preference(option.call, hand))
+        return None
+
+    def meaning(self, call: Call) -> Meaning | None:
+        if call not in self.calls:
+            return None
+        options, likely, taken = [], 0, 0
+        for choice, clear in self._with_clear_cases():
+            for option in choice:
+                if option.call == call:
+                    options.append(option)
+                    usual = _promise(option.rule.usually, option.scope) or NOTHING
+                    rivals = 0 if option.rule.judged else self._rivals(option, choice)
+                    likely |= option.promise.hands & usual.hands & ~(0 if option.scope.uncapped else taken | rivals)
+            taken |= clear
+        options = [option for option in options if option.promise.hands] or options
+        kinds = _distinct([(_worded(option), option.promise) for option in options])
+        rule, scope = options[0].rule, options[0].scope
+        flags = rule.flags - {"invites"} if scope.uncapped else rule.flags
+        trumps = None if rule.agrees is None else scope.suit(rule.agrees)
+        return Meaning(kinds, likely, flags, trumps, self.mirrored, named=True)
+
+    def undecided(self) -> HandSet:
+        """The hands for which no rule is sure to decide."""
+        hands = ANY_HAND
+        for _, clear in self._with_clear_cases():
+            hands &= ~clear
+        return hands
+
+    def _with_clear_cases(self) -> Iterator[tuple[list[Option], HandSet]]:
+        """Each rule, with the hands that are sure to go no further than it."""
+        judged = 0
+        for choice in self.choices:
+            hands = 0
+            for option in choice:
+                if option.rule.judged or not option.promise.tests:
+                    hands |= option.promise.hands
+            if choice[0].rule.judged:
+                judged |= hands
+            yield choice, hands & ~judged
+
+    def _options(self, rule: Rule, bound: Suits) -> Iterator[Option]:
+        position = self.position
+        for suits in bindings(rule.letters, bound):
+            call = self._call(rule.call, suits)
+            if call is None or call in self.calls:
+                continue
+            scope = Scope(position, suits, call, self.mirrored, position.has_part_score and self._is_enough(rule, call))
+            if (promise := _promise(rule.conditions, scope)) is not None:
+                yield Option(call, rule, scope, promise)
+
+    def _call(self, shape: CallShape, suits: Suits) -> Call | None:
+        position = self.position
+        if shape.word is not None:
+            allowed = position.may_pass if shape.word is PASS else position.auction.allows(shape.word)
+            return shape.word if allowed else None
+        strain = Strain(None if shape.strain == "NT" else suit_of(shape.strain, suits))
+        cheapest = position.cheapest[strain]
+        level = int(shape.level) if shape.level.isdigit() else cheapest + shape.level.count("+")
+        return Bid(level, strain) if cheapest <= level <= 7 else None
+
+    def _is_enough(self, rule: Rule, call: Call) -> bool:
+        """Whether a stronger hand may stop here too, because the part-score makes it a game."""
+        position = self.position
+        if rule.flags & {"forcing", "game-forcing", "artificial"} or not position.known[position.partner].has_acted:
+            return False
+        if position.forced and position.stranded:
+            return False
+        bid = position.auction.bid if call is PASS and position.is_ours and not position.stranded else call
+        return isinstance(bid, Bid) and position.is_cheap_game(bid)
+
+    def _preference(self, call: Call, hand: Counted) -> tuple[int, int]:
+        if not isinstance(call, Bid) or (suit := call.strain.trump) is None:
+            return 0, 0
+        return hand.lengths[suit], suit if hand.lengths[suit] >= 5 else -(4 * call.level + suit)
+
+    def _rivals(self, option: Option, choice: list[Option]) -> HandSet:
+        """The hands with which the same rule would choose another suit."""
+        hands = 0
+        for other in choice:
+            mine, theirs = _suit_and_level(option.call), _suit_and_level(other.call)
+            if mine and theirs and mine != theirs and not other.promise.tests:
+                (level, suit), (other_level, rival) = mine, theirs
+                ties = length(rival, 5) if rival > suit else 0
+                ties |= length(rival, 0, 4) if (other_level, rival) < (level, suit) else 0
+                hands |= other.promise.hands & (longer(rival, suit) | longer(rival, suit, 0) & ties)
+        return hands
+
+
+def _suit_and_level(call: Call) -> tuple[int, Suit] | None:
+    return (call.level, call.strain.trump) if isinstance(call, Bid) and call.strain.trump is not None else None
+
+
+def _sections(system: System, position: Position) -> Iterator[tuple[list[Rule], Suits]]:
+    auction, last = position.since_opening, None
+    for section, pattern in system.by_length[min(len(auction), len(system.by_length) - 1)]:
+        if section is not last and (matched := pattern.match(auction)) is not None:
+            for suits in bindings(section.letters, matched):
+                if _promise(section.conditions, Scope(position, suits)) is not None:
+                    last = section
+                    yield section.rules, suits
+                    break
+
+
+def _promise(conditions: tuple[Condition, ...], scope: Scope) -> Promise | None:
+    whole = NOTHING
+    for condition in conditions:
+        if (promise := condition(scope)) is None:
+            return None
+        if promise is not NOTHING:
+            whole &= promise
+    return whole
+
+
+def _distinct(kinds: list[tuple[str, Promise]]) -> tuple[tuple[str, Promise], ...]:
+    """Without those that another of the same name takes in."""
+    kept: list[tuple[str, Promise]] = []
+    for name, promise in kinds:
+        if not any(name == other and wider.takes_in(promise) for other, wider in kept):
+            kept = [(other, narrower) for other, narrower in kept if name != other or not promise.takes_in(narrower)]
+            kept.append((name, promise))
+    return tuple(kept)
+
+
+def _worded(option: Option) -> str:
+    wording = option.rule.wording
+    for letter, suit in option.scope.suits.items():
+        wording = wording.replace(f"{{{letter}}}", suit.word)
+    return f"{wording}, enough for game with the part-score" if option.scope.uncapped else wording

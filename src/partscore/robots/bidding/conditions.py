@@ -1,0 +1,214 @@
+"""The conditions of a rule: what the hand must hold, and what the auction must have been."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from difflib import get_close_matches
+from functools import reduce
+from operator import and_
+from typing import NamedTuple, TypeAlias
+
+from partscore.cards import SUITS, Suit
+from partscore.cards.text import quoted
+from partscore.errors import NotationError
+from partscore.robots.bidding.handsets import ANY_HAND, BALANCED, SEMI_BALANCED, Test, between, longer
+from partscore.robots.bidding.meaning import NOTHING, Promise, cards, span, stoppers, strength
+from partscore.robots.bidding.patterns import VARIABLES, Suits, suit_of
+from partscore.robots.bidding.position import Position
+from partscore.rules import Bid, Call
+
+
+class Scope(NamedTuple):
+    """Where a rule is being tried."""
+
+    position: Position
+    suits: Suits
+    call: Call | None = None
+    mirrored: bool = False
+    uncapped: bool = False
+    """Whether a part-score lifts the upper limits."""
+
+    def suit(self, letter: str) -> Suit:
+        return suit_of(letter, self.suits)
+
+    def group(self, name: str) -> tuple[Suit, ...]:
+        trump = self.call.strain.trump if isinstance(self.call, Bid) else None
+        match name:
+            case "theirs":
+                return self.position.their_suits
+            case "unbid":
+                return tuple(suit for suit in self.position.unbid if suit != trump)
+            case "unbid-majors":
+                return tuple(suit for suit in self.position.unbid if suit != trump and suit.is_major)
+            case "others":
+                return tuple(suit for suit in SUITS if suit != trump)
+            case "majors" | "minors":
+                return SUITS[2:] if name == "majors" else SUITS[:2]
+        return (self.suit(name),)
+
+
+Condition: TypeAlias = Callable[[Scope], Promise | None]
+"""What the hand must promise here, or None if the rule does not apply."""
+
+_PARTS = {
+    "SUIT": "([SHDCMWmwxyz])",
+    "SUITS": "([SHDCMWmwxyz]|theirs|unbid|unbid-majors|others|majors|minors)",
+    "RANGE": r"([0-9]{1,2}(?:\+|-[0-9]{1,2})?)",
+}
+_FORMS: dict[str, Callable[..., Promise | bool]] = {}
+
+
+def _form(form: str) -> Callable[[Callable[..., Promise | bool]], Callable[..., Promise | bool]]:
+    return lambda function: _FORMS.setdefault(form, function)
+
+
+def _points(scope: Scope, ends: range, measure: str = "hcp", suit: int = 0, less: int = 0) -> Promise | bool:
+    high = 99 if scope.uncapped or ends[-1] == 99 else ends[-1] - less
+    return high >= 0 and strength(ends[0] - less, high, measure, suit)
+
+
+def _partners_least(scope: Scope) -> int:
+    return scope.position.partners_hand(scope.mirrored).low
+
+
+def _is_vulnerable(scope: Scope, ours: bool) -> bool:
+    position = scope.position
+    return (position.seat if ours else position.opponents[0]) in position.terms.vulnerable
+
+
+def _tally(name: str, *values: int) -> Promise:
+    words = f"{' or '.join(map(str, values))} {name[:-1] if values == (1,) else name}"
+    return Promise(ANY_HAND, (Test(name, SUITS, values),), (words,))
+
+
+def _quality(scope: Scope, quality: str, letter: str) -> Promise:
+    suit = scope.suit(letter)
+    return Promise(ANY_HAND, (Test(quality, (suit,), (1,)),), (f"{quality} {suit.word}",))
+
+
+@_form("SUITS RANGE")
+def _lengths(scope: Scope, name: str, ends: range) -> Promise:
+    suits = scope.group(name)
+    promise = reduce(and_, (cards(suit, ends[0], min(ends[-1], 13)) for suit in suits), NOTHING)
+    if len(suits) < 2:
+        return promise
+    where = {"majors": "major", "minors": "minor", "others": "other suit", "theirs": "of their suits"}
+    return promise._replace(words=(f"{span(ends[0], ends[-1], 13)} cards in each {where.get(name, 'unbid suit')}",))
+
+
+@_form("SUIT (>=|>) SUITS")
+def _compared(scope: Scope, letter: str, sign: str, name: str) -> Promise:
+    suit = scope.suit(letter)
+    return Promise(reduce(and_, (longer(suit, x, sign == ">") for x in scope.group(name) if x != suit), ANY_HAND))
+
+
+@_form("tricks RANGE")
+def _playing_tricks(scope: Scope, ends: range) -> Promise:
+    halves = tuple(range(2 * ends[0], min(2 * ends[-1] + 2, 30)))
+    return Promise(ANY_HAND, (Test("half-tricks", SUITS, halves),), (f"{span(ends[0], ends[-1], 13)} playing tricks",))
+
+
+_FORMS |= {
+    "hcp RANGE": _points,
+    "points RANGE": lambda scope, ends: _points(scope, ends, "points"),
+    "(support|overcall) SUIT RANGE": lambda scope, measure, x, ends: _points(scope, ends, measure, scope.suit(x)),
+    "together RANGE": lambda scope, ends: _points(scope, ends, less=_partners_least(scope)),
+    "together SUIT RANGE": lambda scope, x, ends: _points(
+        scope, ends, "support", scope.suit(x), _partners_least(scope)
+    ),
+    "two-suits RANGE": lambda scope, ends: Promise(between("two-suits", ends[0], ends[-1])),
+    "fit SUIT RANGE": lambda scope, x, ends: cards(
+        scope.suit(x), *(min(13, end - scope.position.partners.shortest[scope.suit(x)]) for end in (ends[0], ends[-1]))
+    ),
+    "balanced": lambda scope: Promise(BALANCED, (), ("balanced",)),
+    "semi-balanced": lambda scope: Promise(SEMI_BALANCED, (), ("no singleton",)),
+    "unbalanced": lambda scope: Promise(ANY_HAND ^ BALANCED, (), ("unbalanced",)),
+    "stopper SUITS": lambda scope, name: stoppers(scope.group(name)),
+    "(fair|good|solid) SUIT": _quality,
+    "(aces|kings) ([0-4](?:/[0-4])*)": lambda scope, name, counts: _tally(name, *map(int, counts.split("/"))),
+}
+_AUCTION_FORMS: dict[str, Callable[..., Promise | bool]] = {
+    "level RANGE": lambda scope, ends: isinstance(scope.call, Bid) and scope.call.level in ends,
+    "over RANGE": lambda scope, ends: (bid := scope.position.auction.bid) is not None and bid.level in ends,
+    "seat RANGE": lambda scope, ends: len(scope.position.told) - len(scope.position.since_opening) + 1 in ends,
+    "SUIT above SUIT": lambda scope, x, y: scope.suit(x) > scope.suit(y),
+    "new SUIT": lambda scope, x: scope.suit(x) in scope.position.unbid,
+    "their SUIT": lambda scope, x: scope.suit(x) in scope.position.their_suits,
+    "trumps SUIT": lambda scope, x: scope.suit(x) == scope.position.trumps,
+    "partner SUIT RANGE": lambda scope, x, ends: scope.position.partners.shortest[scope.suit(x)] in ends,
+    "agreed": lambda scope: scope.position.trumps is not None,
+    "artificial-bid": lambda scope: scope.position.stranded,
+    "no-trump-bid": lambda scope: scope.position.is_in_no_trump,
+    "passed": lambda scope: scope.position.has_passed,
+    "silent": lambda scope: not scope.position.our_actions,
+    "forced": lambda scope: scope.position.forced,
+    "game-forced": lambda scope: scope.position.game_forced,
+    "vulnerable": lambda scope: _is_vulnerable(scope, True),
+    "unfavourable": lambda scope: _is_vulnerable(scope, True) and not _is_vulnerable(scope, False),
+    "beyond-game": lambda scope: (
+        isinstance(scope.call, Bid) and scope.call.level > scope.position.game_level(scope.call.strain)
+    ),
+    "never": lambda scope: Promise(0),
+}
+_READERS = [
+    (re.compile(re.sub("SUITS|SUIT|RANGE", lambda part: _PARTS[part[0]], form)), function, form in _AUCTION_FORMS)
+    for form, function in (_FORMS | _AUCTION_FORMS).items()
+]
+_EXAMPLES = (
+    "hcp 12-14", "points 13+", "support M 6-9", "overcall x 10-15", "together 25+", "two-suits 20+", "fit x 8+",
+    "balanced", "semi-balanced", "unbalanced", "stopper theirs", "good x", "aces 0/4", "kings 1", "tricks 8+",
+    "level 1-2", "seat 3", "passed", "vulnerable", "unfavourable", "forcing", "game-forcing", "invites", "artificial",
+)  # fmt: skip
+
+
+def letters_in(text: str) -> list[str]:
+    return [word for word in text.split() if word in VARIABLES]
+
+
+def _argument(text: str, ranged: bool) -> range | str:
+    if not ranged or not text[0].isdigit():
+        return text
+    low, _, high = text.replace("+", "-99").partition("-")
+    if int(low) > int(high or low):
+        raise NotationError(f"the range {text} runs backwards")
+    return range(int(low), int(high or low) + 1)
+
+
+def parse_condition(text: str, of_auction: bool = False) -> Condition:
+    """Read `hcp 6-9`, `not passed` or `hcp 12+ or two-suits 20+`. `of_auction` refuses those that need a hand."""
+    if " or " in text:
+        return _any_of([parse_condition(part, of_auction) for part in text.split(" or ")], text)
+    if text.startswith("not "):
+        opposite = parse_condition(text.removeprefix("not "), of_auction=True)
+        return lambda scope: NOTHING if opposite(scope) is None else None
+    for reader, function, is_of_auction in _READERS:
+        if match := reader.fullmatch(text):
+            if of_auction and not is_of_auction:
+                raise NotationError(f"{quoted(text)} is about the hand, and only the auction can be tested here")
+            return _applied(function, [_argument(part, match[1] not in ("aces", "kings")) for part in match.groups()])
+    near = get_close_matches(text.lower(), _EXAMPLES, 1, 0.5)
+    raise NotationError(f"{quoted(text)} is not a condition" + (f": is it something like `{near[0]}`?" if near else ""))
+
+
+def _applied(function: Callable[..., Promise | bool], arguments: list[range | str]) -> Condition:
+    def condition(scope: Scope) -> Promise | None:
+        found = function(scope, *arguments)
+        return found if isinstance(found, Promise) else NOTHING if found else None
+
+    return condition
+
+
+def _any_of(conditions: list[Condition], text: str) -> Condition:
+    if re.search(r"\b(stopper|fair|good|solid|aces|kings|tricks)\b", text):
+        raise NotationError(f"`or` joins only points and lengths: write {quoted(text)} as two rules")
+
+    def condition(scope: Scope) -> Promise | None:
+        promises = [promise for part in conditions if (promise := part(scope)) is not None]
+        if not promises:
+            return None
+        words = [", ".join(promise.words) for promise in promises]
+        hands = reduce(lambda union, promise: union | promise.hands, promises, 0)
+        return Promise(hands, (), (" or ".join(words),) if all(words) else ())
+
+    return condition
