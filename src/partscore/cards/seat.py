@@ -44,4 +44,4 @@ def clockwise(first: Seat, seats: tuple[Seat, ...] = SEATS) -> tuple[Seat, ...]:
 
 
 def left_of(seat: Seat, seats: tuple[Seat, ...] = SEATS) -> Seat:
-    return seats[(seats.index(seat) + 1) % len(seats)]
+    return seats[seats.index(seat) + 1 - len(seats)]

@@ -1,5 +1,6 @@
 """The `partscore` command."""
 
+import gc
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -31,9 +32,12 @@ def _partscore(
 def main() -> None:
     app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="markdown")
     app.callback()(_partscore)
-    # Loading only the command that is asked for keeps the small ones quick to start.
+    # Commands start sooner when only the one asked for is loaded, with no garbage collection meanwhile.
+    gc.disable()
     for name in [name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS:
         app.command(name)(getattr(import_module(f"{__name__}.{name}"), name))
+    gc.freeze()
+    gc.enable()
     try:
         app(prog_name="partscore")
     except PartscoreError as error:

@@ -19,7 +19,7 @@ def lines() -> Iterator[bytes]:
         rest = line
         while len(rest) > LONGEST_REQUEST and not rest.endswith(b"\n"):
             rest = sys.stdin.buffer.readline(LONGEST_REQUEST + 1)
-        if line.strip():
+        if line.strip() or len(line) > LONGEST_REQUEST:
             yield line
 
 

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING
@@ -39,8 +40,10 @@ class Sitting:
         seed: int | None = None,
         deal: Deal | None = None,
         pile: tuple[Card, ...] | None = None,
+        board: int | None = None,
     ) -> Sitting:
-        """`deal` and `pile` are as in `next_deal`."""
+        """`deal`, `pile` and `board` are as in `next_deal`."""
+        sheet = _at_board(sheet, board)
         return cls(game, _dealt(sheet, (), seed, deal, pile), sheet, sheet, (), seed)
 
     @property
@@ -84,18 +87,32 @@ class Sitting:
         """Go back to just after the first `count` actions on the board in hand."""
         return self._with(self.board.rewind(count))
 
-    def next_deal(self, deal: Deal | None = None, pile: tuple[Card, ...] | None = None) -> Sitting:
-        """Deal again, starting a new rubber if one has ended. `deal` and `pile` give the cards instead of a shuffle."""
+    def next_deal(
+        self, deal: Deal | None = None, pile: tuple[Card, ...] | None = None, board: int | None = None
+    ) -> Sitting:
+        """Deal again, starting a new rubber if one has ended.
+
+        `deal` and `pile` give the cards instead of a shuffle. Where boards are numbered, `board` skips to that one.
+        """
         if not self.board.is_over:
             raise IllegalError("this deal is not over yet")
-        board = _dealt(self.sheet, self.boards, self.seed, deal, pile)
-        return replace(self, board=board, dealt_on=self.sheet, earlier=self.boards)
+        sheet = _at_board(self.sheet, board)
+        dealt = _dealt(sheet, self.boards, self.seed, deal, pile)
+        return replace(self, board=dealt, sheet=sheet, dealt_on=sheet, earlier=self.boards)
 
     def close(self) -> Sitting:
         """End an unfinished rubber between deals, and pay its bonuses."""
         if not self.board.is_over:
             raise IllegalError("finish this deal before closing the sheet")
         return replace(self, sheet=self.sheet.close())
+
+    def renamed(self, players: Sequence[str]) -> Sitting:
+        """The same deals and scores, with other names in the same order."""
+        names = dict(zip(self.sheet.players, self.game.sheet(players).players, strict=True))
+        entries = [entry.renamed(names) for entry in self.sheet.entries]
+        number, dealt = self.dealt_on.standing.number, len(self.dealt_on.rows)
+        dealt_on = _at_board(self.game.sheet(players).extend(entries[:dealt]), number)
+        return replace(self, sheet=dealt_on.extend(entries[dealt:]), dealt_on=dealt_on)
 
     def _with(self, board: Board) -> Sitting:
         sheet = self.dealt_on.enter(result_of(board, self.dealt_on)) if board.is_over else self.dealt_on
@@ -106,11 +123,20 @@ def result_of(board: Board, sheet: Sheet) -> Result:
     """What to write on the sheet for a finished board, with honours and points found from the cards."""
     hands, contract = board.starting_hands, board.contract
     hcp = hands[Seat.NORTH].hcp + hands[Seat.SOUTH].hcp
+    number = sheet.standing.number
     if contract is None:
-        return Result(hcp=hcp)
+        return Result(hcp=hcp, board=number)
     declarer, dummy = (name_at(seat, sheet) for seat in board.auction.bidding_side)
     held = (Honours(name_at(seat, sheet), honours_value(hands[seat], contract.strain)) for seat in SEATS)
-    return Result(contract, declarer, board.tricks, dummy, next((each for each in held if each.value), None), hcp)
+    honours = next((each for each in held if each.value), None)
+    return Result(contract, declarer, board.tricks, dummy, honours, hcp, number)
+
+
+def _at_board(sheet: Sheet, board: int | None) -> Sheet:
+    method = sheet.scoring.method
+    if board is None or not method.numbers_boards:
+        return sheet
+    return replace(sheet, standing=method.at_number(sheet.standing, board))
 
 
 def _dealt(

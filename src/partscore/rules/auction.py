@@ -117,6 +117,9 @@ class Auction(ABC):
             return replace(self, log=log, speaker=speaker, passes=self.passes + 1)
         return replace(self, log=log, speaker=speaker, doubles=self.doubles + 1, passes=0)
 
+    def _is_bidding_side(self, seat: Seat) -> bool:
+        return seat in (self.bidder, self.dummy)
+
     def _rung(self, bid: Bid) -> int:
         return (bid.level - 1) * len(self.strains) + self.strains.index(bid.strain)
 
@@ -139,7 +142,7 @@ class Auction(ABC):
             return f"there is no bid to {call.name.lower()}"
         if self.doubles == 2:
             return f"{self.bid.label} is already redoubled"
-        ours = self.speaker in self.bidding_side
+        ours = self._is_bidding_side(self.speaker)
         if call is DOUBLE:
             if ours:
                 return "you cannot double your own side's bid"
@@ -155,7 +158,10 @@ class PartnershipAuction(Auction):
 
     @classmethod
     def dummy_of(cls, declarer: Seat) -> Seat:
-        return left_of(left_of(declarer))
+        return SEATS[declarer - 2]
+
+    def _is_bidding_side(self, seat: Seat) -> bool:
+        return self.bidder in (seat, self.dummy_of(seat))
 
     @property
     def declarer(self) -> Seat | None:

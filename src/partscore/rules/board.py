@@ -1,13 +1,15 @@
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from random import Random, SystemRandom
 
 from partscore.cards import SEATS, SPARE, Card, Deal, Hand, Seat, clockwise
 from partscore.cards.text import counted, listed
 from partscore.errors import IllegalError
 from partscore.rules.action import AGREE, Action, Claim, Discard, Phase, Reply, parse_action
+from partscore.rules.auction import Auction
 from partscore.rules.call import Bid, Call, Word
 from partscore.rules.play import Play
 from partscore.rules.public import Public
@@ -72,16 +74,13 @@ class Board(Public):
         made = (action.cards for action in self.actions if isinstance(action, Discard))
         return dict(zip(clockwise(self.dealer, self.rules.seats), made, strict=False))
 
-    def legal_actions(self) -> tuple[Action, ...]:
+    def legal_actions(self) -> Sequence[Action]:
         """Claims, which need no turn, are not listed."""
         turn = self.turn
         return () if turn is None else self._choices(self.hands[turn])
 
     def apply(self, *actions: Action | str) -> Board:
-        board = self
-        for action in actions:
-            board = board._after(action)
-        return board
+        return reduce(Board._after, actions, self)
 
     def rewind(self, count: int) -> Board:
         """The board as it stood after its first `count` actions."""
@@ -142,15 +141,18 @@ class Board(Public):
 
     def _after_call(self, call: Call) -> Board:
         auction = self.auction.after(call)
-        return replace(self, auction=auction, play=self.rules.play_after(auction), actions=(*self.actions, call))
+        return self._moved(call, auction, self.rules.play_after(auction), self.hands)
 
     def _after_card(self, card: Card, play: Play) -> Board:
         hands = list(self.hands)
         play.check(card, hands[play.turn])
         hands[play.turn] = hands[play.turn].without(card)
+        return self._moved(card, self.auction, play.after(card), tuple(hands))
+
+    def _moved(self, action: Action, auction: Auction, play: Play | None, hands: tuple[Hand, ...]) -> Board:
         # Spelled out, since `replace` would double the time that a deal takes.
-        public = self.rules, self.vulnerable, self.auction, play.after(card), (), None, self.shown
-        return Board(*public, self.deal, self.pile, (*self.actions, card), tuple(hands))
+        public = self.rules, self.vulnerable, auction, play, (), None, self.shown
+        return Board(*public, self.deal, self.pile, (*self.actions, action), hands)
 
     def _after_claim(self, claim: Claim, play: Play) -> Board:
         seating = play.seating

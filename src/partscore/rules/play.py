@@ -56,6 +56,11 @@ class Play:
         return TRICKS - len(self.tricks)
 
     @property
+    def concession(self) -> int:
+        """The tricks to claim in order to give up: none, or at nullos all of them."""
+        return self.tricks_left if self.strain.nullo else 0
+
+    @property
     def suit_led(self) -> Suit | None:
         return self.trick[0].card.suit if self.trick else None
 

@@ -1,12 +1,13 @@
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
 
 from partscore.cards import Hand, Seat
-from partscore.rules.action import Action, Claim, Discard, Phase, Reply
+from partscore.rules.action import Action, Claim, Phase, Reply
 from partscore.rules.auction import Auction
 from partscore.rules.contract import Contract
+from partscore.rules.discards import Discards
 from partscore.rules.play import Play
 from partscore.rules.ruleset import Rules
 from partscore.rules.seating import Seating
@@ -79,9 +80,7 @@ class Public:
             return won
         return won + (self.claim.tricks if self.claim.seat in declaring else self.play.tricks_left - self.claim.tricks)
 
-    def _choices(self, hand: Hand) -> tuple[Action, ...]:
+    def _choices(self, hand: Hand) -> Sequence[Action]:
         if self.awaited:
-            if self.claim:
-                return tuple(Reply)
-            return tuple(Discard(Hand.of(cards)) for cards in combinations(hand, self.rules.dealing.discards))
+            return tuple(Reply) if self.claim else Discards(hand, self.rules.dealing.discards)
         return self.auction.legal_calls() if self.play is None else self.play.legal_cards(hand)

@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from partscore.cards import Seat
 from partscore.rules.auction import Auction, PartnershipAuction
@@ -27,7 +28,7 @@ class Rules:
     nullos: bool = False
     nullos_below: Strain = NO_TRUMP
 
-    @property
+    @cached_property
     def strains(self) -> tuple[Strain, ...]:
         """From the lowest."""
         strains: list[Strain] = []

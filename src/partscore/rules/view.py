@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from partscore.cards import WHOLE_PACK, Deal, Hand, Seat
@@ -44,7 +45,7 @@ class BoardView(Public):
         """All that this viewer knows `seat` to have held, played cards included."""
         return self.seen[seat] if self.play is None else self.seen[seat] | self.play.played_by(seat)
 
-    def legal_actions(self) -> tuple[Action, ...]:
+    def legal_actions(self) -> Sequence[Action]:
         """Empty unless it is for this viewer to decide. Claims, which need no turn, are not listed."""
         turn = self.turn
         return () if turn is None or self.actor != self.seat else self._choices(self.seen[turn])

@@ -1,6 +1,7 @@
 from dataclasses import dataclass, replace
 
 from partscore.cards import SEATS
+from partscore.errors import IllegalError
 from partscore.scoring.method import Item, Method, Outcome, Scored, award, contract_items, game_bonus
 from partscore.scoring.scale import Points, Scale
 from partscore.scoring.standing import Standing
@@ -25,6 +26,8 @@ class BoardByBoard(Method):
         return True
 
     def at_number(self, standing: Standing, number: int) -> Standing:
+        if number < 1:
+            raise IllegalError(f"boards are numbered from 1, not {number}", "board")
         rounds, dealer = divmod(number - 1, len(SEATS))
         # None, NS, EW, both; and the cycle slips by one every four boards.
         cycle = ((), standing.sides[:1], standing.sides[1:], standing.sides)

@@ -1,6 +1,9 @@
 """What can be written on a sheet."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
 from partscore.rules import Contract
@@ -33,6 +36,11 @@ class Result:
     board: int | None = None
     table: str | None = None
 
+    def renamed(self, names: Mapping[str, str]) -> Result:
+        declarer, partner = (name and names.get(name, name) for name in (self.declarer, self.partner))
+        honours = self.honours and self.honours._replace(holder=names.get(self.honours.holder, self.honours.holder))
+        return replace(self, declarer=declarer, partner=partner, honours=honours)
+
 
 @dataclass(frozen=True, slots=True)
 class Adjustment:
@@ -42,10 +50,16 @@ class Adjustment:
     points: int
     note: str = ""
 
+    def renamed(self, names: Mapping[str, str]) -> Adjustment:
+        return replace(self, player=names.get(self.player, self.player))
+
 
 @dataclass(frozen=True, slots=True)
 class Closing:
     """The players stop, with the rubber or the four deals unfinished."""
+
+    def renamed(self, names: Mapping[str, str]) -> Closing:
+        return self
 
 
 Entry: TypeAlias = Result | Adjustment | Closing

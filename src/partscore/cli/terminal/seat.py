@@ -164,8 +164,8 @@ class TerminalSeat:
             self._act(typed_claim(tricks, self.view.board))
 
     def _concede(self) -> None:
-        board = self.view.board
-        self._claim("all" if board.play is not None and board.play.strain.nullo else "0")
+        play = self.view.board.play
+        self._claim(str(play.concession if play else 0))
 
     def _explain(self, text: str) -> None:
         call = parse_call(text)

@@ -10,8 +10,11 @@ from partscore.rules import AGREE, REFUSE, BoardView
 
 def answer_claim(board: BoardView) -> Advice:
     assert board.claim is not None
-    if board.claim.tricks == 0:
+    assert board.play is not None
+    if board.claim.tricks == board.play.concession:
         return Advice(AGREE, "the rest are conceded")
+    if board.play.strain.nullo:
+        return Advice(REFUSE, "at nullos the tricks must be played out")
     winners = top_winners(board)
     return Advice(AGREE if winners >= board.claim.tricks else REFUSE, f"the claim has {counted(winners, 'top winner')}")
 
@@ -21,8 +24,6 @@ def top_winners(board: BoardView) -> int:
     assert board.claim is not None
     assert board.play is not None
     play, claimant, strain = board.play, board.claim.seat, board.play.strain
-    if strain.nullo:
-        return 0
     partner = play.seating.partner_of(claimant)
     hand = board.seen[claimant]
     other = board.seen[partner] if claimant == play.seating.declarer else Hand()

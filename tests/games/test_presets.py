@@ -1,0 +1,84 @@
+import pytest
+
+import partscore
+from partscore import IllegalError, NotationError
+
+
+def test_every_public_name_can_be_had():
+    assert all(getattr(partscore, name) is not None for name in partscore.__all__)
+    assert not hasattr(partscore, "PACK")
+
+
+def test_a_rule_that_does_not_apply_is_refused_with_those_that_do():
+    with pytest.raises(IllegalError, match=r"no house rule 'lead': it takes reversed, nullos and honours"):
+        partscore.game("rubber", lead="defender")
+    with pytest.raises(IllegalError, match="only with part-scores=carried"):
+        partscore.game("chicago", honours="on")
+    with pytest.raises(IllegalError, match="off or on, not 'maybe'"):
+        partscore.game("rubber", nullos="maybe")
+
+
+def test_house_rules_may_come_in_any_order():
+    game = partscore.game("chicago", {"honours": "off", "part-scores": "carried", "vulnerable": "dealer"})
+    assert (game.scoring.honours, game.scoring.method.carries_part_scores) == (False, True)
+    assert game.settings["vulnerable"] == "dealer"
+
+
+def test_a_game_is_found_by_name():
+    assert partscore.game(" Cut-throat ") == partscore.GAMES["cutthroat"]
+    with pytest.raises(NotationError, match="'whist' is not a game: choose rubber, duplicate"):
+        partscore.game("whist")
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "reason"),
+    [
+        ("rubber", ["A", "B", "C"], "for 4 players, not 3"),
+        ("towie", "ABCDEF", "3, 4 or 5 players"),
+        ("booby", ["Ann", "ANN", "Cy"], "two players are called"),
+        ("booby", ["Ann", " ", "Cy"], "cannot be empty"),
+        ("booby", ["Ann", "Dummy", "Cy"], "cannot be called dummy"),
+    ],
+)
+def test_the_players_must_fit_the_game(game, players, reason):
+    with pytest.raises(IllegalError, match=reason):
+        partscore.game(game).sheet(players)
+
+
+def test_deals_repeat_only_with_a_seed():
+    game = partscore.game("rubber")
+    assert game.sitting(seed=0).board == game.sitting(seed=0).board != game.sitting(seed=1).board
+    assert game.sitting().board.deal != game.sitting().board.deal
+
+
+def test_a_sitting_scores_the_honours_in_the_cards():
+    game = partscore.game("cutthroat")
+    deal = partscore.Deal.parse("N:432.AKQJ.432.432 765.T98.AKQJ.765 98.765.T98.AKQJT AKQJT.432.765.98")
+    sitting = partscore.Sitting.start(game, game.sheet(), deal=deal).apply("1S", "P", "P", "DA", "claim N 7", "y", "y")
+    assert sitting.sheet.totals == {"N": 180, "E": 0, "S": 0}
+
+
+def test_a_goulash_is_far_more_shapely_than_a_shuffle():
+    sitting, longest = partscore.game("towie").sitting(seed=1), []
+    for _ in range(50):
+        sitting = sitting.apply("P", "P", "P").next_deal()
+        assert (sitting.board.dealer, len(sitting.board.faced)) == (partscore.Seat.NORTH, 6)
+        longest += [hand.shape[0] for hand in sitting.board.deal]
+    assert sum(longest) / len(longest) > 5.5  # 4.9 after a shuffle
+
+
+def test_every_game_has_its_rules_and_booby_owns_up():
+    for game in partscore.GAMES.values():
+        assert game.rule_book().startswith(f"# {game.title}\n")
+    booby = partscore.game("booby")
+    assert "reconstruction" in booby.pitch
+    assert "reconstruction" in booby.rule_book()
+
+
+def test_a_chosen_board_sets_the_dealer_and_vulnerability_and_survives_renaming():
+    sitting = partscore.game("duplicate").sitting(seed=1).apply("P", "P", "P", "P").next_deal(board=7)
+    assert (sitting.board.dealer, len(sitting.board.vulnerable)) == (partscore.Seat.SOUTH, 4)
+    sitting = sitting.renamed("ABCD").apply("1C", "P", "P", "P")
+    sitting = sitting.apply(sitting.board.legal_actions()[0], "claim S 0", "y", "y")
+    assert sitting.sheet.totals == {"A": 0, "B": 700, "C": 0, "D": 700}
+    assert sitting.renamed("BADC").sheet.totals == {"B": 0, "A": 700, "D": 0, "C": 700}
