@@ -34,6 +34,116 @@ CREATE TABLE guests (
 ) WITHOUT ROWID;
 """
 
+SCOREPADS = """
+CREATE TABLE people (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL
+);
+
+CREATE TABLE spellings (      -- every name that means a person: their own, and those merged into it
+    plain TEXT PRIMARY KEY,   -- without letter case
+    spelling TEXT NOT NULL,
+    person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE
+) WITHOUT ROWID;
+
+CREATE TABLE evenings (
+    id TEXT PRIMARY KEY,
+    day TEXT NOT NULL,        -- every day is ISO 8601, by the host's calendar
+    plan TEXT NOT NULL,       -- JSON: how the next round will be played
+    stakes TEXT NOT NULL,     -- JSON: by unit
+    ended INTEGER NOT NULL
+);
+CREATE INDEX evenings_by_day ON evenings (day);
+
+CREATE TABLE attendance (     -- in order of arrival
+    evening TEXT NOT NULL REFERENCES evenings ON DELETE CASCADE,
+    person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+    present INTEGER NOT NULL,
+    UNIQUE (evening, person)
+);
+
+CREATE TABLE sit_outs (
+    evening TEXT NOT NULL REFERENCES evenings ON DELETE CASCADE,
+    round INTEGER NOT NULL,   -- from 1
+    person INTEGER NOT NULL REFERENCES people,
+    PRIMARY KEY (evening, round, person)
+) WITHOUT ROWID;
+
+CREATE TABLE pads (
+    id TEXT PRIMARY KEY,
+    game TEXT NOT NULL,
+    rules TEXT NOT NULL,      -- JSON: the house rules
+    day TEXT NOT NULL,
+    stake TEXT,
+    written_at TEXT NOT NULL, -- when it was opened, or its last row added
+    evening TEXT REFERENCES evenings ON DELETE CASCADE,
+    round INTEGER,
+    number INTEGER,           -- of its table in the round, from 1
+    compare TEXT              -- 'IMPs' or 'matchpoints', where the round's tables play the same boards
+);
+CREATE INDEX pads_by_evening ON pads (evening, day);
+
+CREATE TABLE pad_players (
+    pad TEXT NOT NULL REFERENCES pads ON DELETE CASCADE,
+    place INTEGER NOT NULL,   -- from 0, clockwise from the first dealer
+    person INTEGER REFERENCES people,
+    name TEXT,                -- only where there is no person: North, say
+    PRIMARY KEY (pad, place)
+) WITHOUT ROWID;
+CREATE INDEX pad_players_by_person ON pad_players (person);
+
+CREATE TABLE pad_rows (
+    pad TEXT NOT NULL REFERENCES pads ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    key TEXT NOT NULL,        -- chosen by the phone that sent it
+    entry TEXT NOT NULL,      -- JSON, with players as places
+    removed INTEGER NOT NULL,
+    PRIMARY KEY (pad, position)
+) WITHOUT ROWID;
+
+CREATE VIEW rounds AS
+    SELECT evening, round, person FROM pads JOIN pad_players ON pad = id
+    UNION ALL SELECT evening, round, person FROM sit_outs;
+"""
+
+LEDGER = """
+CREATE TABLE nets (           -- what one person won with one partner on one sheet, or on one online deal
+    game TEXT NOT NULL,
+    unit TEXT NOT NULL,
+    person INTEGER NOT NULL,
+    partner INTEGER NOT NULL, -- 0 for none, or a robot
+    day TEXT NOT NULL,
+    source TEXT NOT NULL,     -- a pad or a sitting
+    row INTEGER NOT NULL,     -- the first of the source's rows that this adds up
+    online INTEGER NOT NULL,
+    deals INTEGER NOT NULL,
+    net NUMERIC NOT NULL,
+    won INTEGER NOT NULL,     -- rubbers or Chicagos
+    lost INTEGER NOT NULL,
+    PRIMARY KEY (game, unit, person, partner, day, source, row)
+) WITHOUT ROWID;
+CREATE INDEX nets_by_source ON nets (source, row, person);
+CREATE INDEX nets_by_day ON nets (game, unit, person, day, online, deals, net, won, lost);
+
+CREATE TABLE contracts (      -- likewise, what one person declared
+    game TEXT NOT NULL,
+    unit TEXT NOT NULL,
+    person INTEGER NOT NULL,
+    kind INTEGER NOT NULL,    -- 0 part-score, 1 game, 2 slam
+    strain TEXT NOT NULL,
+    day TEXT NOT NULL,
+    source TEXT NOT NULL,
+    row INTEGER NOT NULL,
+    online INTEGER NOT NULL,
+    bid INTEGER NOT NULL,
+    made INTEGER NOT NULL,
+    PRIMARY KEY (game, unit, person, kind, strain, day, source, row)
+) WITHOUT ROWID;
+CREATE INDEX contracts_by_source ON contracts (source, row);
+
+CREATE TABLE left_out (source TEXT PRIMARY KEY) WITHOUT ROWID;
+"""
+
 MIGRATIONS: list[str] = [
-    SITTINGS,
+    SITTINGS + SCOREPADS + LEDGER,
 ]
