@@ -1,13 +1,31 @@
+from pathlib import Path
+
 from partscore.cards.text import listed, plain, quoted
-from partscore.errors import NotationError
+from partscore.errors import IllegalError, NotationError
 from partscore.robots.player import Robot
 from partscore.robots.quick import QuickRobot
 
-LEVELS = ("quick",)
+LEVELS = ("quick", "strong")
 DEFAULT_LEVEL = "quick"
+DEFAULT_SYSTEM = "acol"
+MOST_EFFORT = 100
 
 
-def robot(level: str = DEFAULT_LEVEL) -> Robot:
+def robot(level: str = DEFAULT_LEVEL, system: str | Path = DEFAULT_SYSTEM, seed: int = 0, effort: float = 1.0) -> Robot:
+    """A robot. The same view, `seed` and `effort` always give the same action.
+
+    `system` is a name or a file. `effort` scales how many deals it imagines, and so the time that it takes. A quick
+    robot has simple rules of its own, and takes no notice of either.
+    """
     if plain(level) not in LEVELS:
         raise NotationError(f"{quoted(level)} is not a level: choose {listed(LEVELS, 'or')}")
-    return QuickRobot()
+    if not 0 < effort <= MOST_EFFORT:
+        raise IllegalError(f"the effort is above 0 and at most {MOST_EFFORT}, not {effort}")
+    if plain(level) == "quick" and system == DEFAULT_SYSTEM:
+        return QuickRobot()
+    # These take a while to load, and keeping score has no need of them.
+    from partscore.robots.bidding import load_system
+    from partscore.robots.strong import StrongRobot
+
+    book = load_system(system)
+    return QuickRobot() if plain(level) == "quick" else StrongRobot(book, seed, effort)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from partscore.cards import SEATS, SUITS, Seat
+from partscore.cards import SEATS, Seat
 from partscore.dealing import Hands
 from partscore.dealing.batches import holdings
 from partscore.dealing.measures import ACES, CARDS, HCP, HONOURS, NULLO_DANGERS
@@ -125,10 +125,7 @@ class Outlook:
         """What a straight line through two hands' strength and trumps makes of each plan's tricks."""
         if seat not in self._sights:
             strains = np.arange(len(self.plans)) % len(self.rules.strains)
-            told = [
-                plan.dummy if plan.declarer == seat and self.rules.has_alliances else plan.declarer
-                for plan in self.plans
-            ]
+            told = [plan.declarer for plan in self.plans]
             clues = np.concatenate((self._clues[strains, seat], self._clues[strains, told]), axis=1)
             mean = self._made.mean(axis=1, keepdims=True)
             squares = clues @ clues.transpose(0, 2, 1) + 0.05 * len(self.deals) * np.eye(clues.shape[1])
@@ -158,10 +155,9 @@ class Outlook:
 def _honours_held(deals: Hands, strain: Strain) -> Indices:
     measure = ACES if strain.trump is None else HONOURS[strain.trump]
     count = (measure.mirrored if strain.reversed else measure).over(deals)
-    if strain.trump is None:
-        return np.asarray(150 * (count == len(SUITS)) * (not strain.nullo))
-    return np.asarray(np.take((0, 0, 0, 0, 100, 150), count))
+    four = 0 if strain.nullo else 150 if strain.trump is None else 100
+    return np.where(count < 4, 0, np.where(count == 4, four, 150))
 
 
 def _looked_up(made: NDArray[np.floating]) -> Indices:
-    return np.rint(np.clip(made, 0, TRICKS) * _STEPS).astype(np.int64)
+    return np.asarray(np.rint(made.clip(0, TRICKS) * _STEPS), dtype=np.int64)

@@ -5,7 +5,7 @@ Without it a simulation overbids, since nobody doubles, and sells out, since nob
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from partscore.cards import Seat, clockwise
+from partscore.dealing import ANY_HAND, Limits
 from partscore.dealing.measures import LENGTH
 from partscore.robots.judgement.features import Floats
 from partscore.robots.judgement.outlook import FEARED, Indices, Outlook, Plan
@@ -30,6 +31,8 @@ class Temper:
     to_bid: float = 30
     to_double: tuple[float, ...] = (20,) * 7
     """By level."""
+    to_accept: Callable[[Bid], Limits] = lambda offer: ANY_HAND
+    """With what an outsider joins an alliance."""
 
 
 PARTNERS = Temper(to_double=(200, 120, 60, 30, 20, 20, 20))
@@ -62,23 +65,25 @@ class Replies:
         return Stage(*(np.full(len(self._each), value) for value in (number, level, doubles, passes)))
 
     def offered(self, bid: Bid, offerer: Seat, asked: Sequence[Seat], otherwise: Stage) -> Stage:
-        """The first of those `asked` who would gain by it accepts."""
-        stage = otherwise
+        """The first of those `asked` who has the hand for it accepts, unless they are in a better alliance."""
+        stage, able = otherwise, self._temper.to_accept(bid).mask(self._outlook.deals)
         for seat in reversed(asked):
             plan = self._outlook.plans[Plan(offerer, seat, bid.strain)]
-            accepts = self._outlook.seems(seat, plan, bid.level, FEARED) > self._seems(seat, otherwise)
+            accepts = able[:, seat]
+            if self._auction.bid is not None and seat in self._auction.bidding_side:
+                accepts = accepts & (self._outlook.seems(seat, plan, bid.level, FEARED) > self._seems(seat, otherwise))
             stage = stage.where(accepts, plan, bid.level, 0, 0)
         return stage
 
-    def gains(self, stage: Stage) -> Floats:
-        """Mine, when the auction has run its course from my left."""
-        order = clockwise(self._me, self._auction.seats)
-        for turn in range(1, _TURNS + len(order)):
+    def gains(self, stage: Stage, contested: bool = True) -> Floats:
+        """Mine, when the auction has run its course from my left. Unless it is `contested`, the others only double."""
+        order, turns = clockwise(self._me, self._auction.seats), _TURNS * contested
+        for turn in range(1, turns + len(order)):
             live = stage.passes < len(order) - (stage.level > 0)
             if not live.any():
                 break
             # The last round is for doubles only, so that no bid escapes one by coming late.
-            stage = self._after_turn(order[turn % len(order)], stage, live, may_bid=turn <= _TURNS)
+            stage = self._after_turn(order[turn % len(order)], stage, live, may_bid=turn <= turns)
         worth = self._outlook.worth(self._me, stage.plan, stage.level, stage.doubles)
         return np.where(stage.level > 0, worth, np.float32(self._outlook.stakes.pass_out[self._me]))
 
@@ -94,10 +99,13 @@ class Replies:
         doubling = live & ~ours & (level > 0) & (doubles == 0) & (doubled > best)
         after, best = after.where(doubling, plan, level, 1, 0), np.where(doubling, doubled, best)
         rung = np.where(level > 0, (level - 1) * self._strains + plan % self._strains + 1, 0)
+        # If I could run from my own bid, any nonsense would seem safe. Looking for a better ally is another matter.
+        running = ours & (level > 0) & ((doubles > 0) | (not outlook.rules.has_alliances))
+        free = live & ~running if seat == self._me else live
         for dummy, choices, values, rungs in self._bids(seat) if may_bid else ():
             value = values[rung, self._each] - point * self._temper.to_bid
             height, strain = np.divmod(rungs[rung, self._each], self._strains)
-            bidding = live & (value > best)
+            bidding = free & (value > best)
             if outlook.rules.has_alliances:
                 bidding &= outlook.seems(dummy, choices[strain], height + 1, FEARED) > self._seems(dummy, stage)
             after, best = after.where(bidding, choices[strain], height + 1, 0, 0), np.where(bidding, value, best)

@@ -1,0 +1,95 @@
+"""Who plays in a match: one of our robots, or someone else's program."""
+
+import json
+import shlex
+import subprocess
+from contextlib import suppress
+from threading import Timer
+from typing import Any
+
+from partscore.cards.text import plain, quoted
+from partscore.errors import NotationError, PartscoreError
+from partscore.formats import fields
+from partscore.formats.request import write_view
+from partscore.games import Game, View
+from partscore.robots import LEVELS, Player, robot
+from partscore.rules import Action, parse_action
+
+PATIENCE = 120
+"""The seconds that a program may take over one answer."""
+_LONGEST_ANSWER = 100_000
+
+
+def entrant(spec: str, game: Game, seed: int = 0) -> Player:
+    """From `SYSTEM:LEVEL`, either of those alone, or `cmd:PROGRAM`."""
+    first, colon, rest = spec.partition(":")
+    if colon and plain(first) == "cmd":
+        return Program(rest, game)
+    system, colon, level = (part.strip() for part in spec.rpartition(":"))
+    if colon:
+        return robot(level, system, seed)
+    return robot(level, seed=seed) if plain(level) in LEVELS else robot(system=level, seed=seed)
+
+
+class Program:
+    """A robot that speaks the `hint` stream. It is started when first asked, so each worker gets its own."""
+
+    def __init__(self, command: str, game: Game, patience: float = PATIENCE) -> None:
+        try:
+            self._arguments = shlex.split(command)
+        except ValueError as error:
+            raise NotationError(f"the command {quoted(command)} cannot be read: {error}") from error
+        if not self._arguments:
+            raise NotationError("name a program after cmd:")
+        self._name, self._game, self._patience = quoted(command), game, patience
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def act(self, view: View) -> Action:
+        request = json.dumps(write_view(view, self._game))
+        line = self._ask(request)
+        try:
+            action = _action(json.loads(line), view)
+        except (ValueError, RecursionError) as error:
+            answer = quoted(line.decode(errors="replace"))
+            raise PartscoreError(f"{self._name} answered {answer}: {error}. It was asked {request}") from error
+        return action
+
+    def close(self) -> None:
+        if self._process is not None:
+            process, self._process = self._process, None
+            with suppress(BrokenPipeError), process:
+                # With its input closed it should end by itself.
+                with suppress(subprocess.TimeoutExpired):
+                    process.communicate(timeout=2)
+                process.kill()
+
+    def _ask(self, request: str) -> bytes:
+        if self._process is None:
+            try:
+                self._process = subprocess.Popen(self._arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            except OSError as error:
+                raise PartscoreError(f"{self._name} cannot be started: {error.strerror}") from error
+        process, line = self._process, b""
+        assert process.stdin is not None
+        assert process.stdout is not None
+        alarm = Timer(self._patience, process.kill)
+        alarm.start()
+        try:
+            with suppress(BrokenPipeError):
+                process.stdin.write(f"{request}\n".encode())
+                process.stdin.flush()
+                line = process.stdout.readline(_LONGEST_ANSWER)
+        finally:
+            alarm.cancel()
+        if not line:
+            raise PartscoreError(f"{self._name} stopped, or gave no answer in {self._patience:g} seconds, to {request}")
+        return line
+
+
+def _action(answer: Any, view: View) -> Action:
+    if not isinstance(answer, dict) or "action" not in answer:
+        raise NotationError('an answer is a JSON object with an "action"')
+    action = parse_action(" ".join(fields.words(answer, "action")), view.board.phase)
+    if action not in view.board.legal_actions():
+        raise NotationError("that is not legal now")
+    return action

@@ -1,0 +1,141 @@
+"""A match between two kinds of robot, who take turns with the same cards."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, replace
+from functools import cache
+from random import Random
+from statistics import fmean, stdev
+
+from partscore.analysis.entrants import Program, entrant
+from partscore.analysis.work import in_order
+from partscore.cards import Deal, Seat
+from partscore.errors import IllegalError, PartscoreError
+from partscore.games import Game, Sitting
+from partscore.games.sitting import result_of
+from partscore.robots import Player
+from partscore.rules import Phase, Seating, Strain
+from partscore.scoring import Sheet, imps
+from partscore.solver import Position, Solver
+
+MOST_DEALS = 1_000_000
+_MOST_GOULASHES = 10
+_EARLIER = ("1NT", "2C", "2H", "3D", "3NT", "4S")
+"""What may have been made earlier in the rubber."""
+
+
+@dataclass(frozen=True)
+class MatchResult:
+    swings: tuple[float, ...]
+    """For A, on each deal: IMPs between partnerships, and otherwise A's mean net over the seats."""
+    in_imps: bool
+
+    @property
+    def per_deal(self) -> float:
+        return fmean(self.swings)
+
+    @property
+    def standard_error(self) -> float | None:
+        """None after a single deal."""
+        return stdev(self.swings) / len(self.swings) ** 0.5 if len(self.swings) > 1 else None
+
+
+def play_match(
+    game: Game,
+    a: Player | str,
+    b: Player | str,
+    deals: int,
+    seed: int = 0,
+    *,
+    bidding_only: bool = False,
+    jobs: int | None = 1,
+    progress: Callable[[float], object] | None = None,
+) -> MatchResult:
+    """A takes each side in turn, and B the rest. Each is a `Player`, or a name as for `partscore match`.
+
+    With `bidding_only`, contracts are scored double dummy. `jobs=None` uses every core; for more than one job, a
+    `Player` must pickle. `progress` is given each deal's swing.
+    """
+    if not 1 <= deals <= MOST_DEALS:
+        raise IllegalError(f"a match has from 1 to {MOST_DEALS:,} deals, not {deals}")
+    players = [entrant(each, game, seed) if isinstance(each, str) else each for each in (a, b)]
+    swings = []
+    with ExitStack() as stack:
+        for player in players:
+            if isinstance(player, Program):
+                stack.callback(player.close)
+        match = _Match(game, players[0], players[1], seed, bidding_only)
+        for swing in stack.enter_context(closing(in_order(match.swing, deals, jobs))):
+            swings.append(swing)
+            if progress is not None:
+                progress(swing)
+    return MatchResult(tuple(swings), in_imps=bool(game.rules.partnerships))
+
+
+def opening(game: Game, seed: int, number: int) -> Sitting:
+    """Deal `number` of a match, from 0. Each stands alone, on a sheet with a past of its own."""
+    rng, sheet = Random(f"match/{seed}/{number}"), game.sheet()
+    if game.scoring.method.numbers_boards:
+        sheet = replace(sheet, standing=game.scoring.method.at_number(sheet.standing, number + 1))
+    else:
+        for _ in range(number % len(game.rules.seats)):
+            sheet = _after_a_deal(sheet, rng)
+    return Sitting.start(game, sheet, rng.getrandbits(64))
+
+
+def _after_a_deal(sheet: Sheet, rng: Random) -> Sheet:
+    while True:
+        declarer, partner = rng.sample(sheet.standing.seated, 2)
+        after = sheet.add(rng.choice(_EARLIER), declarer, result=rng.choice((0, 0, -1)), partner=partner, hcp=20)
+        if after.rows[-1].counts:
+            return after
+
+
+@cache
+def _solver() -> Solver:
+    return Solver()
+
+
+@dataclass(frozen=True)
+class _Match:
+    game: Game
+    a: Player
+    b: Player
+    seed: int
+    bidding_only: bool
+
+    def swing(self, number: int) -> float:
+        rules = self.game.rules
+        gains = list(self._gains(opening(self.game, self.seed, number), rules.partnerships or list(zip(rules.seats))))
+        if not rules.partnerships:
+            # A gain is against the mean of the others, and a net against them all.
+            return fmean(gains) * (len(rules.seats) - 1)
+        return imps(round(sum(gains))) if self.game.scoring.method.unit == "points" else sum(gains)
+
+    def _gains(self, start: Sitting, sides: Sequence[Sequence[Seat]]) -> Iterator[float]:
+        solve = cache(_double_dummy)
+        for side in sides:
+            sitting = self._played(start, side)
+            for _ in range(_MOST_GOULASHES if self.game.rules.dealing.goulashes else 0):
+                if sitting.board.play is None:
+                    sitting = self._played(sitting.next_deal(), side)
+            board, sheet = sitting.board, sitting.dealt_on
+            result = result_of(board, sheet)
+            if self.bidding_only and board.play is not None:
+                result = replace(result, tricks=solve(board.starting_hands, board.play.strain, board.play.seating))
+            yield sheet.gain(result)[sitting.name(side[0])]
+
+    def _played(self, sitting: Sitting, side: Sequence[Seat]) -> Sitting:
+        while sitting.actor is not None and not (self.bidding_only and sitting.board.phase is Phase.PLAY):
+            team, player = ("A", self.a) if sitting.board.actor in side else ("B", self.b)
+            try:
+                sitting = sitting.apply(player.act(sitting.view(sitting.actor)))
+            except PartscoreError as error:
+                raise PartscoreError(f"team {team}: {error}") from error
+        return sitting
+
+
+def _double_dummy(deal: Deal, strain: Strain, seating: Seating) -> int:
+    solver = _solver()
+    solver.reset()
+    return solver.tricks(Position(deal, strain, seating.rotation[0], seating.declaring, rotation=seating.rotation))

@@ -1,0 +1,48 @@
+import json
+from secrets import randbelow
+from typing import Annotated
+
+import typer
+
+from partscore.cli import options
+
+_SPEC = "A system and a level, such as `sayc:strong`, or `cmd:PROGRAM` for a robot that speaks the hint stream."
+
+
+def match(
+    deals: Annotated[int, typer.Option("--deals", help="How many deals.")] = 100,
+    seed: options.Seed = None,
+    name: Annotated[str, typer.Option("--game", metavar="GAME", help="One of `partscore games`.")] = "duplicate",
+    rules: options.HouseRules = None,
+    a: Annotated[str, typer.Option("--a", metavar="SPEC", help=_SPEC)] = "acol:strong",
+    b: Annotated[str, typer.Option("--b", metavar="SPEC", help="The other team.")] = "acol:quick",
+    bidding_only: Annotated[bool, typer.Option("--bidding-only", help="Score each contract double dummy.")] = False,
+    jobs: Annotated[int | None, typer.Option("--jobs", help="How many processes. By default, one a core.")] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Match two teams of robots on the same deals."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from partscore.analysis.match import play_match
+    from partscore.cards.text import counted
+
+    game, seed = options.chosen_game(name, rules), randbelow(1_000_000) if seed is None else seed
+    console, unit = Console(stderr=True), "IMPs" if game.rules.partnerships else "points net"
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task, total = bar.add_task(game.title, total=deals), 0.0
+
+        def show(swing: float) -> None:
+            nonlocal total
+            total += swing
+            bar.update(task, advance=1, description=f"{game.title}: A is {total:+.0f} {unit}")
+
+        result = play_match(game, a, b, deals, seed, bidding_only=bidding_only, jobs=jobs, progress=show)
+    error = result.standard_error
+    if as_json:
+        figure = {"imps_per_deal" if result.in_imps else "net_per_deal": round(result.per_deal, 4)}
+        print(json.dumps({"deals": deals, **figure, "standard_error": error and round(error, 4), "seed": seed}))
+    else:
+        spread = "" if error is None else f" ± {error:.2f}"
+        print(f"{a} against {b}: {result.per_deal:+.2f}{spread} {unit} a deal ({counted(deals, 'deal')}, seed {seed})")

@@ -1,0 +1,57 @@
+from collections.abc import Iterator
+from dataclasses import replace
+
+from partscore.games import View
+from partscore.robots.judgement import Simulation, Temper
+from partscore.robots.player import Advice
+from partscore.robots.solo.promises import acceptance, promise, shown_by
+from partscore.rules import DECLINE, DOUBLE, PASS, REDOUBLE, Auction, Bid, BoardView, Call
+
+_EFFORT = 1.5
+"""Less is known than in a partnership's auction, so more deals are needed."""
+_OTHERS = Temper(to_double=(60, 50, 40, 30, 30, 30, 30), to_accept=acceptance)
+_QUIET = 0.4
+_A_CHANCE = 0.05
+# In tens of points, by how much a call must seem to beat saying nothing: the best of many guesses flatters.
+_TO_DOUBLE = {DOUBLE: 3, REDOUBLE: 25}
+_FOR_EACH_LEVEL = 0.4
+
+
+def choose_call(view: View, seed: int, effort: float) -> Advice:
+    board = view.board
+    simulation = Simulation(view, shown_by(board), seed, _EFFORT * effort, _OTHERS)
+    honest = [
+        call for call in board.auction.legal_calls() if promise(board, board.auction, call).limits.fits(board.hand)
+    ]
+    if honest in ([PASS], [DECLINE]):
+        return Advice(honest[0], _too_little(board, honest[0]), promise(board, board.auction, honest[0]).words)
+    calls = list(_thinkable(board, honest, simulation))
+    margins = [simulation.point * _FOR_EACH_LEVEL * call.level if isinstance(call, Bid) else 0 for call in calls]
+    call = calls[int((simulation.after_each(calls, _QUIET).mean(axis=1) - margins).argmax())]
+    return Advice(call, simulation.why(call), promise(board, board.auction, call).words)
+
+
+def _too_little(board: BoardView, call: Call) -> str:
+    return f"this hand has less than {'any bid' if call is PASS else 'accepting'} would promise"
+
+
+def _thinkable(board: BoardView, calls: list[Call], simulation: Simulation) -> Iterator[Call]:
+    """Leave out what could only look good by fooling the simulated players."""
+    me, auction = board.seat, board.auction
+    assert me is not None
+    dummy = auction.dummy_of(me)
+    dummies = [seat for seat in auction.seats if seat != me] if dummy is None else [dummy]
+    for call in calls:
+        if isinstance(call, Bid):
+            sacrifice = auction.bid is not None and call == auction.cheapest(call.strain)
+            if sacrifice or any(simulation.chance(call, me, dummy).mean() >= _A_CHANCE for dummy in dummies):
+                yield call
+        elif call not in _TO_DOUBLE or _doubling_gains(auction, simulation) > simulation.point * _TO_DOUBLE[call]:
+            yield call
+
+
+def _doubling_gains(auction: Auction, simulation: Simulation) -> float:
+    assert auction.contract is not None
+    doubled = replace(auction.contract, doubles=auction.doubles + 1)
+    side = auction.bidding_side
+    return float((simulation.worth(doubled, *side) - simulation.worth(auction.contract, *side)).mean())

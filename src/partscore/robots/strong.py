@@ -1,0 +1,46 @@
+"""Level `strong`: a bidding system between partners, and judgement by simulation everywhere."""
+
+from dataclasses import dataclass
+
+from partscore.cards import Seat
+from partscore.dealing import Limits
+from partscore.errors import IllegalError
+from partscore.games import View
+from partscore.robots import solo
+from partscore.robots.bidding import Bidder, System, read_auction
+from partscore.robots.player import Advice
+from partscore.robots.quick import QuickRobot
+from partscore.rules import Action, Call, Phase
+
+
+@dataclass(frozen=True)
+class StrongRobot:
+    system: System
+    seed: int = 0
+    effort: float = 1.0
+
+    def act(self, view: View) -> Action:
+        return self.advise(view).action
+
+    def advise(self, view: View) -> Advice:
+        board = view.board
+        if board.seat is None or board.actor != board.seat:
+            raise IllegalError("the deal is over" if board.is_over else "it is not this player's turn")
+        if board.phase is Phase.DISCARD:
+            return solo.choose_discards(view, self.seed, self.effort)
+        if board.phase is not Phase.AUCTION:
+            return QuickRobot().advise(view)
+        if board.rules.partnerships:
+            return Bidder(self.system, self.seed, self.effort).advise(view)
+        return solo.choose_call(view, self.seed, self.effort)
+
+    def meaning(self, view: View, call: Call, place: int | None = None) -> str | None:
+        if view.board.rules.partnerships:
+            return Bidder(self.system).meaning(view, call, place)
+        return solo.meaning(view.board, call, place)
+
+    def shown(self, view: View) -> dict[Seat, Limits]:
+        """What each player's calls have promised."""
+        if view.board.rules.partnerships:
+            return dict(read_auction(self.system, view).all_shown)
+        return solo.shown_by(view.board)
