@@ -98,13 +98,13 @@ def playing_table(view: View) -> Panel:
     middle = Table.grid(expand=True)
     for justify in ("left", "center", "right"):
         middle.add_column(justify=justify, ratio=1)
-    for row in ((None, top, None), (None,), (left, None, right), (None,), (None, bottom, None)):
+    for row in ((None, top, None), (left, None, right), (None, bottom, None)):
         middle.add_row(*(coloured("" if seat is None else trick.get(seat, ""), "bold") for seat in row))
     grid = Table.grid(padding=(0, 2))
     for width in (22, 22, 22):
         grid.add_column(width=width)
     grid.add_row("", _place(view, top), "")
-    grid.add_row(_place(view, left), Group(middle), _place(view, right))
+    grid.add_row(_place(view, left), Panel(middle, border_style="green", width=19) if trick else "", _place(view, right))
     grid.add_row("", _place(view, bottom), "")
     return Panel.fit(grid, title=coloured(contract_line(view), "bold"), subtitle=_trick_count(view))
 
@@ -127,7 +127,7 @@ def _place(view: View, seat: Seat) -> Text:
     hand = board.deal[seat] if board.deal is not None else board.seen[seat]
     if hand:
         return text + hand_text(hand, board.play.strain if board.play else NO_TRUMP)
-    return text + Text(counted(board.sizes[seat], "card"), "dim")
+    return text + Text(counted(board.sizes[seat], "card") * bool(board.sizes[seat]), "dim")
 
 
 def _trick_count(view: View) -> Text | None:

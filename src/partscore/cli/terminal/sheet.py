@@ -24,12 +24,12 @@ def current_page(sheet: Sheet, viewer: str | None = None) -> Table:
     return paper(pages(sheet)[-1], sheet, viewer)
 
 
-def explained(row: Row, sheet: Sheet) -> Text:
-    text = coloured(describe_row(row, sheet), "bold")
+def explained(row: Row, sheet: Sheet) -> Group:
+    lines = Table.grid(padding=(0, 1))
     for side in sheet.sides:
         if items := [describe_item(item) for item in row.items if item.side == side]:
-            text += coloured(f"\n  {side_name(side)}: {', '.join(items)}{'. Game' * (side in row.games)}", "not bold")
-    return text
+            lines.add_row(Text(f"  {side_name(side)}:"), coloured(", ".join(items) + ". Game" * (side in row.games)))
+    return Group(coloured(describe_row(row, sheet), "bold"), lines)
 
 
 def settlement(sheet: Sheet) -> Table:
