@@ -28,7 +28,13 @@ Seed = Annotated[int | None, typer.Option("--seed", help="The same seed gives th
 DataFolder = Annotated[
     Path | None, typer.Option("--data", metavar="DIR", help="Where games are kept. By default, your data folder.")
 ]
-Level = Annotated[str | None, typer.Option("--level", metavar="LEVEL", help="How well the robots play.")]
+Level = Annotated[
+    str | None, typer.Option("--level", metavar="LEVEL", help="How well the robots play: strong (default) or quick.")
+]
+System = Annotated[
+    str | None, typer.Option("--system", metavar="SYSTEM", help="How the robots bid: acol (default), sayc, or a file.")
+]
+Jobs = Annotated[int | None, typer.Option("--jobs", metavar="N", help="How many processes. By default, one a core.")]
 
 
 def chosen_game(name: str, rules: list[str] | None) -> Game:

@@ -27,16 +27,17 @@ def play(
     seed: options.Seed = None,
     deals: Annotated[int | None, typer.Option(min=1, help="Stop after this many deals.")] = None,
     level: options.Level = None,
+    system: options.System = None,
     resume: Annotated[bool, typer.Option("--resume", help="Pick up a saved game.")] = False,
     data: options.DataFolder = None,
     auto: Annotated[bool, typer.Option("--auto", help="Robots take every seat.")] = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Play against robots. With no GAME, choose from a menu."""
-    from partscore.robots import DEFAULT_LEVEL, robot
+    from partscore.robots import DEFAULT_LEVEL, DEFAULT_SYSTEM, robot
 
-    level = level or DEFAULT_LEVEL
-    player, names = robot(level), options.player_names(players)
+    level, system = level or DEFAULT_LEVEL, system or DEFAULT_SYSTEM
+    player, names = robot(level, system), options.player_names(players)
     if resume and (auto or rule or players or you or seed is not None):
         raise PartscoreError("a saved game keeps its rules, players and deals: --resume takes none of them")
     if auto:
