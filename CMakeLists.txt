@@ -26,7 +26,7 @@ endforeach()
 file(CONFIGURE OUTPUT weights.inc CONTENT "${weights}")
 
 add_library(solver STATIC
-  native/position.cpp native/request.cpp native/solver.cpp native/weights.cpp
+  native/position.cpp native/request.cpp native/solver.cpp native/sure.cpp native/weights.cpp
   native/search/bmi2.cpp native/search/portable.cpp)
 target_include_directories(solver PUBLIC native PRIVATE ${PROJECT_BINARY_DIR})
 target_compile_options(solver PRIVATE ${warnings})

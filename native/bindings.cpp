@@ -10,6 +10,7 @@
 
 #include "request.hpp"
 #include "solver.hpp"
+#include "sure.hpp"
 
 namespace nb = nanobind;
 using namespace nb::literals;
@@ -93,6 +94,35 @@ std::uint64_t cards_taking(SharedSolver& self, Request request, std::int64_t tar
         nodes, [&](Solver& solver) { return solver.cards_taking(request.position(), within_deal(target)); }));
 }
 
+Widths checked(const std::array<int, kSeats>& widths) {
+    if (std::ranges::min(widths) < 1) throw std::invalid_argument("a player must try at least one card");
+    return Widths::of(widths);
+}
+
+int estimate(SharedSolver& self, Request request, std::array<int, kSeats> widths, Guess guess, Budget nodes) {
+    return self.search(nodes,
+                       [&](Solver& solver) { return solver.tricks(request.position(), guess, checked(widths)); });
+}
+
+// A row for each request, until the nodes run out.
+std::vector<std::vector<int>> estimate_cards(SharedSolver& self, std::vector<Request> requests, std::vector<int> cards,
+                                             std::array<int, kSeats> widths, Budget nodes) {
+    return self.search(nodes, [&](Solver& solver) {
+        std::vector<std::vector<int>> rows;
+        try {
+            for (const Request& request : requests) {
+                std::vector<Cards> ours;
+                for (const int card : cards) ours.push_back(request.legal_card(card));
+                const Guess guess = rows.empty() || cards.empty() ? Guess{} : rows.back().front();
+                rows.push_back(solver.estimate_cards(request.position(), ours, checked(widths), guess));
+            }
+        } catch (const OutOfNodes&) {
+            // The rows so far are the answer.
+        }
+        return rows;
+    });
+}
+
 }  // namespace
 }  // namespace partscore
 
@@ -102,6 +132,7 @@ NB_MODULE(_native, module) {
     nb::exception<OutOfNodes>(module, "OutOfNodesError", PyExc_RuntimeError);
     nb::exception<Cancelled>(module, "CancelledError", PyExc_RuntimeError);
     module.def("has_bmi2", &has_bmi2);
+    module.def("is_sure", &is_sure, nb::call_guard<nb::gil_scoped_release>());
 
     nb::class_<Request>(module, "Request")
         .def(nb::init<std::array<std::uint64_t, kSeats>, std::array<int, kSeats>, unsigned, int, bool, bool, int>())
@@ -119,6 +150,8 @@ NB_MODULE(_native, module) {
         .def("each_card", &each_card, "request"_a, "guess"_a.none(), "nodes"_a.none())
         .def("takes", &takes, "request"_a, "target"_a, "nodes"_a.none())
         .def("cards_taking", &cards_taking, "request"_a, "target"_a, "nodes"_a.none())
+        .def("estimate", &estimate, "request"_a, "widths"_a, "guess"_a.none(), "nodes"_a.none())
+        .def("estimate_cards", &estimate_cards, "requests"_a, "cards"_a, "widths"_a, "nodes"_a.none())
         .def("reset", [](SharedSolver& self) { self.use([](Solver& solver) { solver.reset(); }); })
         .def("cancel", &SharedSolver::cancel)
         .def("resume", &SharedSolver::resume)

@@ -26,11 +26,27 @@ struct Meter {
     }
 };
 
+// How many cards a player may try at each ply of a trick. Any limit makes the search quick, and its answer a guess.
+struct Widths {
+    static constexpr int kWidest = 3;       // a wider limit is none at all
+    static constexpr int kExactEnding = 4;  // tricks
+
+    unsigned bits = 0;
+
+    static constexpr Widths of(std::array<int, kSeats> widths) {
+        unsigned bits = 0;
+        for (int ply = 0; ply < kSeats; ++ply) bits |= (widths[ply] > kWidest ? 0 : widths[ply]) << (2 * ply);
+        return {bits};
+    }
+    // Zero for no limit.
+    int at(int ply) const { return (bits >> (2 * ply)) & 3; }
+};
+
 class Engine {
   public:
     virtual ~Engine() = default;
     // Does the counted side end with at least `target` tricks, those already won included?
-    virtual bool takes(const Position& position, int target) = 0;
+    virtual bool takes(const Position& position, int target, Widths widths) = 0;
     // Forgets everything that could change the course of a later search.
     virtual void reset() = 0;
 };

@@ -33,12 +33,16 @@ Request::Request(const std::array<std::uint64_t, kSeats>& hands, const std::arra
     position_.won = won;
 }
 
-Request Request::after(int card) const {
+Cards Request::legal_card(int card) const {
     require(card >= 0 && card < kCards, "there is no such card");
     const Cards played = from_caller(std::uint64_t{1} << card);
     require(played & position_.legal(), "that card cannot be played");
+    return played;
+}
+
+Request Request::after(int card) const {
     Request next = *this;
-    next.position_ = position_.after(played);
+    next.position_ = position_.after(legal_card(card));
     return next;
 }
 

@@ -19,6 +19,8 @@ class Request {
             int trump, bool reversed, bool misere, int won);
 
     Request after(int card) const;
+    // A card that may be played now, in the search's terms.
+    Cards legal_card(int card) const;
 
     const Position& position() const { return position_; }
     int turn() const { return rotation_[position_.turn()]; }

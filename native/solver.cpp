@@ -8,12 +8,12 @@ namespace {
 
 constexpr std::uint64_t kNodesBetweenChecks = 1 << 18;
 // What the engine needs besides its table, for its notes on each suit.
-constexpr std::size_t kFixedMegabytes = 10;
+constexpr std::size_t kFixedMegabytes = 6;
 
 Range whole_range(const Position& position) { return {position.won, position.won + position.tricks_left()}; }
 
 // A rough count from high cards and trumps. Questions far from the answer are cheap, so it need not be good.
-int estimate(const Position& position) {
+int rough_count(const Position& position) {
     const Game& game = position.game;
     const int left = position.tricks_left();
     if (game.misere) return position.won + left / 2;
@@ -81,10 +81,10 @@ void Solver::check() {
     if (heartbeat) heartbeat();
 }
 
-void Solver::narrow(const Position& position, Range& range, int guess) {
+void Solver::narrow(const Position& position, Range& range, int guess, Widths widths) {
     while (range.least < range.most) {
         const int target = std::clamp(guess, range.least + 1, range.most);
-        if (takes(position, target)) {
+        if (engine_->takes(position, target, widths)) {
             range.least = target;
         } else {
             range.most = target - 1;
@@ -92,16 +92,23 @@ void Solver::narrow(const Position& position, Range& range, int guess) {
     }
 }
 
-int Solver::tricks(const Position& position, std::optional<int> guess) {
+int Solver::first_guess(const Position& position, Widths widths) {
+    const int rough = rough_count(position);
+    // In misere even a question far from the answer is costly, and the cards are a poor guide.
+    if (widths.bits || !position.game.misere || position.tricks_left() < 10) return rough;
+    return tricks(position, rough, Widths::of({2, 2, 2, 2}));
+}
+
+int Solver::tricks(const Position& position, std::optional<int> guess, Widths widths) {
     Range range = whole_range(position);
-    narrow(position, range, guess ? *guess : estimate(position));
+    narrow(position, range, guess ? *guess : first_guess(position, widths), widths);
     return range.least;
 }
 
 Range Solver::bounds(const Position& position, std::optional<int> guess) {
     Range range = whole_range(position);
     try {
-        narrow(position, range, guess ? *guess : estimate(position));
+        narrow(position, range, guess ? *guess : first_guess(position));
     } catch (const OutOfNodes&) {
         // The range so far is the answer.
     }
@@ -119,6 +126,20 @@ std::vector<std::pair<Cards, int>> Solver::each_card(const Position& position, s
         if (!wants_more) range.least = std::max(range.least, best);
         narrow(next, range, best);
         for (Cards rest = sequence; rest; rest &= rest - 1) values.emplace_back(lowest(rest), range.least);
+    }
+    return values;
+}
+
+std::vector<int> Solver::estimate_cards(const Position& position, const std::vector<Cards>& cards, Widths widths,
+                                        std::optional<int> guess) {
+    std::array<std::optional<int>, 64> by_sequence;
+    const std::vector<Cards> all = sequences(position);
+    std::vector<int> values;
+    for (const Cards card : cards) {
+        const Cards bottom = lowest(*std::ranges::find_if(all, [&](Cards sequence) { return sequence & card; }));
+        std::optional<int>& value = by_sequence[std::countr_zero(bottom)];
+        if (!value) guess = value = tricks(position.after(bottom), guess, widths);
+        values.push_back(*value);
     }
     return values;
 }

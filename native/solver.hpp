@@ -33,12 +33,15 @@ class Solver {
 
     Solver(std::size_t megabytes, bool portable);
 
-    bool takes(const Position& position, int target) { return engine_->takes(position, target); }
-    int tricks(const Position& position, std::optional<int> guess = std::nullopt);
+    bool takes(const Position& position, int target) { return engine_->takes(position, target, {}); }
+    int tricks(const Position& position, std::optional<int> guess = std::nullopt, Widths widths = {});
     // As much as can be proved before the budget runs out.
     Range bounds(const Position& position, std::optional<int> guess = std::nullopt);
     // The tricks after each legal card.
     std::vector<std::pair<Cards, int>> each_card(const Position& position, std::optional<int> guess = std::nullopt);
+    // The tricks after each of these legal cards, by a search that may be narrow.
+    std::vector<int> estimate_cards(const Position& position, const std::vector<Cards>& cards, Widths widths,
+                                    std::optional<int> guess);
     // The legal cards after which the counted side takes at least `target`.
     Cards cards_taking(const Position& position, int target);
 
@@ -55,7 +58,8 @@ class Solver {
 
   private:
     void check();
-    void narrow(const Position& position, Range& range, int guess);
+    void narrow(const Position& position, Range& range, int guess, Widths widths = {});
+    int first_guess(const Position& position, Widths widths = {});
 
     Meter meter_;
     std::uint64_t last_node_ = UINT64_MAX;

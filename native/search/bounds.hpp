@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "search/misere.hpp"
 #include "search/trick.hpp"
 
 namespace partscore::PARTSCORE_CPU {
@@ -51,13 +52,16 @@ std::optional<Cards> cash_out(const Trick& trick, const std::array<unsigned, kSu
 
 constexpr std::array<unsigned, kSuits> kNoRuffs{0xff, 0xff, 0xff, 0xff};
 
+inline Cards sure_trump_ranks(const Trick& trick, int side, int tricks) {
+    return trick.suits[kTrumpSuit]->sure_ranks[side].after(tricks) << (kSuitBits * kTrumpSuit);
+}
+
 // Sure trumps and the side winners that can be cashed, before or after drawing trumps.
 inline std::optional<Cards> winners_with_trumps(const Trick& trick) {
     const View& view = trick.view;
     const Suit& trumps = *trick.suits[kTrumpSuit];
-    const SureTrumps& sure = trumps.trumps[0];
-    constexpr int kShift = kSuitBits * kTrumpSuit;
-    if (sure.tricks >= trick.need) return sure.reliance.after(trick.need) << kShift;
+    const int sure = trumps.sure_tricks[0];
+    if (sure >= trick.need) return sure_trump_ranks(trick, 0, trick.need);
 
     // Cashing more than this could force one of the two to ruff.
     const int longest = std::max(trumps.length(0), trumps.length(view.partner));
@@ -65,21 +69,21 @@ inline std::optional<Cards> winners_with_trumps(const Trick& trick) {
 
     const int to_draw = std::max(trumps.length(view.opponents[0]), trumps.length(view.opponents[1]));
     if (const unsigned enough = to_draw ? trumps.run.home >> (to_draw - 1) : 0) {
-        const Cards drawn = trumps.run.reliance.after(to_draw + std::countr_zero(enough)) << kShift;
+        const Cards drawn = trumps.run.reliance.after(to_draw + std::countr_zero(enough)) << (kSuitBits * kTrumpSuit);
         if (longest >= trick.need) return drawn;
         if (const auto ranks = cash_out<3>(trick, kNoRuffs, trick.need - longest)) return *ranks | drawn;
         return std::nullopt;
     }
 
-    if (trick.need - sure.tricks > room) return std::nullopt;
+    if (trick.need - sure > room) return std::nullopt;
     std::array<unsigned, kSuits> safe = kNoRuffs;
     for (const int ply : view.opponents) {
         if (!trumps.length(ply)) continue;
         for (int suit = 0; suit < kTrumpSuit; ++suit) safe[suit] &= (1u << trick.suits[suit]->length(ply)) - 1;
     }
-    const auto ranks = cash_out<3>(trick, safe, trick.need - sure.tricks);
+    const auto ranks = cash_out<3>(trick, safe, trick.need - sure);
     if (!ranks) return std::nullopt;
-    return *ranks | sure.reliance.after(sure.tricks) << kShift;
+    return *ranks | sure_trump_ranks(trick, 0, sure);
 }
 
 // Do the opponents hold the top card of every suit that the leader could lead?
@@ -98,10 +102,17 @@ std::optional<Outcome> sure_outcome(const Trick& trick) {
     const int to_defeat = trick.left - trick.need + 1;  // the points that the other side needs
     if constexpr (Trumps) {
         // Trump tricks are points to those who take them or, in misere, to their opponents.
-        const auto& sure = trick.suits[kTrumpSuit]->trumps;
-        constexpr int kShift = kSuitBits * kTrumpSuit;
-        if (sure[!Misere].tricks >= to_defeat) return Outcome{false, sure[!Misere].reliance.after(to_defeat) << kShift};
-        if (Misere && sure[1].tricks >= trick.need) return Outcome{true, sure[1].reliance.after(trick.need) << kShift};
+        const auto& sure = trick.suits[kTrumpSuit]->sure_tricks;
+        if (sure[!Misere] >= to_defeat) return Outcome{false, sure_trump_ranks(trick, !Misere, to_defeat)};
+        if (Misere && sure[1] >= trick.need) return Outcome{true, sure_trump_ranks(trick, 1, trick.need)};
+    }
+    if constexpr (Misere && !Trumps) {
+        if (trick.need == 1) {
+            if (const auto ranks = exits_now(trick)) return Outcome{true, *ranks};
+        }
+        if (const auto ranks = to_defeat == 1 ? ducks_or_exits(trick) : keeps_ducking(trick, to_defeat)) {
+            return Outcome{false, *ranks};
+        }
     }
     if constexpr (!Misere) {
         const auto winners = Trumps ? winners_with_trumps(trick) : cash_out<kSuits>(trick, kNoRuffs, trick.need);

@@ -20,6 +20,19 @@ inline std::uint64_t squeeze(std::uint64_t bits, std::uint64_t mask) { return _p
 // The inverse of squeeze.
 inline std::uint64_t spread(std::uint64_t bits, std::uint64_t mask) { return _pdep_u64(bits, mask); }
 
+// A bit for each of the lanes in which, under the mask, `a` equals `x` and `b` equals `y`.
+template <class Lanes, class Word>
+unsigned equal_lanes(const Lanes& mask, const Lanes& a, Word x, const Lanes& b, Word y) {
+    constexpr bool kWide = sizeof(Word) == 8;
+    const auto* masks = reinterpret_cast<const __m256i*>(&mask);
+    const __m256i xs = kWide ? _mm256_set1_epi64x(x) : _mm256_set1_epi32(x);
+    const __m256i ys = kWide ? _mm256_set1_epi64x(y) : _mm256_set1_epi32(y);
+    const __m256i differ =
+        *masks & ((*reinterpret_cast<const __m256i*>(&a) ^ xs) | (*reinterpret_cast<const __m256i*>(&b) ^ ys));
+    if (kWide) return _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(differ, _mm256_setzero_si256())));
+    return _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(differ, _mm256_setzero_si256())));
+}
+
 // The hidden layer of the ordering network. Half of the neurons speak for a card and half against.
 class Neurons {
   public:
@@ -52,6 +65,13 @@ inline std::uint64_t spread(std::uint64_t bits, std::uint64_t mask) {
     std::uint64_t result = 0;
     for (; bits && mask; bits >>= 1, mask &= mask - 1) result |= lowest(mask) * (bits & 1);
     return result;
+}
+
+template <class Lanes, class Word>
+unsigned equal_lanes(const Lanes& mask, const Lanes& a, Word x, const Lanes& b, Word y) {
+    unsigned lanes = 0;
+    for (unsigned i = 0; i < mask.size(); ++i) lanes |= unsigned{!(mask[i] & ((a[i] ^ x) | (b[i] ^ y)))} << i;
+    return lanes;
 }
 
 class Neurons {

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <array>
 
-#include "search/trick.hpp"
+#include "search/choice.hpp"
 
 namespace partscore::PARTSCORE_CPU {
 
@@ -104,10 +104,17 @@ void describe_cards(const Trick& trick, const Baize& baize, Cards cards, Cards t
 // The cards still to be tried at one node, best first.
 class Moves {
   public:
-    void add(Cards card, int score) { keys_[size_++] = score * 64 + std::countr_zero(card); }
+    template <bool Trumps, int Ply>
+    void score(const Trick& trick, const Baize& baize, const Choice& choice) {
+        const auto keep = [&](Cards card, const Neurons& sum) {
+            keys_[size_++] = sum.score() * 64 + std::countr_zero(card);
+        };
+        describe_cards<Trumps, Ply, Neurons>(trick, baize, choice.untried(), choice.touching(), keep);
+    }
 
-    // The best of those that are in `wanted`, of which there must be one.
+    // The best of those that are in `wanted`, of which there must be one. If none were scored, any of them.
     Cards best(Cards wanted) const {
+        if (size_ == 0 || wanted == lowest(wanted)) return lowest(wanted);
         int best = INT_MIN;
         for (int i = 0; i < size_; ++i) best = std::max(best, (wanted >> (keys_[i] & 63)) & 1 ? keys_[i] : INT_MIN);
         return Cards{1} << (best & 63);

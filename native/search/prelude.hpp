@@ -6,14 +6,13 @@
 #include <array>
 #include <climits>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <span>
 #include <stdexcept>
 #include <utility>
+#include <vector>
 
 #include "engine.hpp"
 #include "memory.hpp"
 #include "weights.hpp"
-#ifndef STAT
-#define STAT(a, b)
-#endif

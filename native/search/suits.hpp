@@ -6,13 +6,15 @@
 #include <array>
 #include <cstdint>
 
-#include "memory.hpp"
-#include "position.hpp"
+#include "cards.hpp"
 
 namespace partscore::PARTSCORE_CPU {
 
 // The four hands' ranks in one suit, from the leader round.
 using Holdings = std::array<Cards, kSeats>;
+
+// The plies of the leader's opponents.
+constexpr std::array<int, 2> opponents_of(int partner) { return {partner == 1 ? 2 : 1, partner == 3 ? 2 : 3}; }
 
 // For each of the first eight tricks of a plan, the lowest card whose rank the plan has relied on by then.
 class Reliance {
@@ -38,7 +40,7 @@ struct Run {
 
 inline Run cash(const Holdings& holdings, int partner) {
     std::array<Cards, 2> ours{holdings[0], holdings[partner]};
-    std::array<Cards, 2> theirs{holdings[partner == 1 ? 2 : 1], holdings[partner == 3 ? 2 : 3]};
+    std::array<Cards, 2> theirs{holdings[opponents_of(partner)[0]], holdings[opponents_of(partner)[1]]};
     Run run;
     Cards relied_on = 0;
     int on_lead = 0;
@@ -105,6 +107,16 @@ inline SureTrumps sure_trumps(Cards first, Cards second, Cards theirs, bool mise
     }
 }
 
+// How many rounds the leader's opponents can duck if the leader's side leads its lowest cards.
+inline int rounds_ducked(const Holdings& holdings, int partner) {
+    Cards leads = holdings[0] | holdings[partner];
+    Cards left = holdings[opponents_of(partner)[0]], right = holdings[opponents_of(partner)[1]];
+    for (int round = 0; leads; ++round, leads &= leads - 1, left &= left - 1, right &= right - 1) {
+        if (std::max(lowest(left), lowest(right)) > lowest(leads)) return round;
+    }
+    return kRanks;
+}
+
 // A suit in the terms that the ordering network reads.
 struct Sketch {
     static constexpr int kOwners = 64, kLengths = 36, kOutlines = 256;
@@ -131,68 +143,42 @@ inline Sketch sketch(const Holdings& holdings, bool misere) {
             byte(16 * voids + (misere ? bottom : top) / 4)};
 }
 
-struct alignas(64) Suit {
-    std::uint32_t deal;     // which deal this was worked out for
+struct alignas(32) Suit {
+    std::uint16_t deal;     // which deal this was worked out for
     std::uint16_t lengths;  // four bits a hand, from the leader round
     std::uint16_t telling;  // the live cards, less the bottom run in one hand, whose owner the lengths give away
     Sketch sketch;
+    std::uint8_t ducks;
+    std::array<std::uint8_t, 2> sure_tricks;  // in trumps: the leader's side's, and the other's
+    std::array<Reliance, 2> sure_ranks;
     Run run;
-    std::array<SureTrumps, 2> trumps;  // the leader's side's, and the other's
 
     int length(int ply) const { return (lengths >> (4 * ply)) & 15; }
 };
+static_assert(sizeof(Suit) == 32);
 
-class Suits {
-  public:
-    // Keeps what is known if `position` comes later in the same deal.
-    void deal(const Position& position) {
-        bool same = deal_ && position.game == game_;
-        for (int seat = 0; seat < kSeats; ++seat) same = same && !(position.hands[seat] & ~hands_[seat]);
-        if (same) return;
-        game_ = position.game;
-        hands_ = position.hands;
-        if (++deal_ == 0) {
-            known_ = Pages<Suit>(kEntries);
-            deal_ = 1;
-        }
+inline Suit study(const Holdings& holdings, int partner, bool is_trumps, bool misere) {
+    Suit suit{};
+    const Cards live = holdings[0] | holdings[1] | holdings[2] | holdings[3];
+    for (int ply = 0; ply < kSeats; ++ply) {
+        suit.lengths |= static_cast<std::uint16_t>(count(holdings[ply]) << (4 * ply));
+        if (holdings[ply] & lowest(live))
+            suit.telling = static_cast<std::uint16_t>(live & and_above(live ^ holdings[ply]));
     }
-
-    const Suit& get(int leader, int suit, Cards live) {
-        const Cards ranks = ranks_in(live, suit);
-        Suit& entry = known_[(static_cast<std::size_t>(leader * kSuits + suit) << kRanks) + ranks];
-        if (entry.deal != deal_) [[unlikely]]
-            study(entry, leader, suit, ranks);
-        return entry;
+    suit.sketch = sketch(holdings, misere);
+    if (misere) {
+        suit.ducks = static_cast<std::uint8_t>(rounds_ducked(holdings, partner));
+    } else {
+        suit.run = cash(holdings, partner);
     }
-
-  private:
-    static constexpr std::size_t kEntries = kSeats * kSuits << kRanks;
-
-    [[gnu::noinline]] void study(Suit& entry, int leader, int suit, Cards ranks) const {
-        Holdings holdings;
-        entry = {};
-        entry.deal = deal_;
-        for (int ply = 0; ply < kSeats; ++ply) {
-            holdings[ply] = ranks_in(hands_[seat_after(leader, ply)], suit) & ranks;
-            entry.lengths |= static_cast<std::uint16_t>(count(holdings[ply]) << (4 * ply));
-            if (holdings[ply] & lowest(ranks)) {
-                entry.telling = static_cast<std::uint16_t>(ranks & and_above(ranks & ~holdings[ply]));
-            }
-        }
-        entry.sketch = sketch(holdings, game_.misere);
-        const int partner = game_.partner_after(leader);
-        if (!game_.misere) entry.run = cash(holdings, partner);
-        if (game_.trumps && suit == kTrumpSuit) {
-            const Cards left = holdings[partner == 1 ? 2 : 1], right = holdings[partner == 3 ? 2 : 3];
-            entry.trumps = {sure_trumps(holdings[0], holdings[partner], left | right, game_.misere),
-                            sure_trumps(left, right, holdings[0] | holdings[partner], game_.misere)};
-        }
+    for (int side = 0; is_trumps && side < 2; ++side) {
+        const auto [first, second] = side ? opponents_of(partner) : std::array{0, partner};
+        const SureTrumps sure =
+            sure_trumps(holdings[first], holdings[second], live ^ holdings[first] ^ holdings[second], misere);
+        suit.sure_ranks[side] = sure.reliance;
+        suit.sure_tricks[side] = sure.tricks;
     }
-
-    Pages<Suit> known_{kEntries};
-    std::uint32_t deal_ = 0;
-    Game game_;
-    std::array<Cards, kSeats> hands_{};
-};
+    return suit;
+}
 
 }  // namespace partscore::PARTSCORE_CPU

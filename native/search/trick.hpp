@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "position.hpp"
 #include "search/cpu.hpp"
 #include "search/suits.hpp"
 
@@ -35,6 +36,21 @@ struct Trick {
     std::array<const Suit*, kSuits> suits;
 
     Cards hand(int ply) const { return view.hands[ply] & live; }
+
+    // The suit lengths, and ten bits that say what game this is, as one word that is never zero. All hands are
+    // equally long, which makes three of the sixteen lengths spare.
+    std::uint64_t shape(unsigned game) const {
+        std::uint64_t word = (game << 2 | view.partner) << 4 | (suits[kSuits - 1]->lengths & 15);
+        for (int suit = 0; suit < kSuits - 1; ++suit) word = word << 16 | suits[suit]->lengths;
+        return word;
+    }
+
+    // The same outcome, with its ranks as the cards whose owners a position must share for it to hold there.
+    Outcome in_general(const Outcome& outcome) const {
+        Cards telling = 0;
+        for (int suit = 0; suit < kSuits; ++suit) telling |= Cards{suits[suit]->telling} << (kSuitBits * suit);
+        return {outcome.made, and_above(outcome.ranks) & telling};
+    }
 };
 
 // How a trick stands between two cards.
@@ -55,6 +71,30 @@ constexpr Baize after(const Baize& baize, int ply, Cards card) {
     if (ply == 0) return {baize.live ^ card, same_suit(card), card, 0};
     const bool wins = beats<Trumps>(card, baize);
     return {baize.live ^ card, baize.led, wins ? card : baize.best, wins ? ply : baize.winner};
+}
+
+template <bool Trumps>
+Baize baize_of(const Position& position) {
+    Baize baize{position.live()};
+    for (int ply = 0; ply < position.on_table; ++ply) baize = after<Trumps>(baize, ply, position.trick[ply]);
+    return baize;
+}
+
+// A winner's rank matters only if it beat one of `rivals` in its own suit.
+constexpr Cards won_by_rank(Cards best, Cards rivals) { return rivals & same_suit(best) & ~best ? best : 0; }
+
+// When a trick settles the question, it does not matter which of two partners wins it.
+inline Cards won_for_side(const View& view, Cards best, Cards played) {
+    const Cards leaders = view.hands[0] | view.hands[view.partner];
+    return won_by_rank(best, played & (best & leaders ? ~leaders : leaders));
+}
+
+template <bool Trumps, bool Misere>
+Outcome last_trick(const View& view, Cards live) {
+    const Cards trumps = Trumps ? live & kTrumps : 0;
+    const Cards best = highest(trumps ? trumps : live & same_suit(view.hands[0] & live));
+    const bool won = best & (view.hands[0] | view.hands[view.partner]);
+    return {won != Misere, won_for_side(view, best, live)};
 }
 
 }  // namespace partscore::PARTSCORE_CPU

@@ -13,6 +13,11 @@ MEGABYTES = 256
 _MEGABYTES_ALLOWED = range(16, 65537)
 _CONTRACT_BRIDGE = Rules()
 
+Widths = tuple[int, int, int, int] | None
+"""How many cards to try on lead and in second, third and fourth hand: 1, 2 or 3, or any more for all. None is exact."""
+NARROW = (3, 2, 2, 1)
+_EVERY_CARD = (13, 13, 13, 13)
+
 
 class Solver:
     """A search, with a table of what it has proved that it keeps from one position to the next.
@@ -49,6 +54,23 @@ class Solver:
     def cards_taking(self, position: Position, target: int, *, nodes: int | None = None) -> Hand:
         """The legal cards after which the side takes at least `target`, whichever side is to play."""
         return Hand(self._native.cards_taking(position._request, target, nodes))
+
+    def estimate(
+        self, position: Position, widths: Widths = NARROW, *, guess: int | None = None, nodes: int | None = None
+    ) -> int:
+        """A quick guess at `tricks`. Until the last four tricks, each player tries only the likeliest few cards."""
+        return self._native.estimate(position._request, widths or _EVERY_CARD, guess, nodes)
+
+    def estimate_cards(
+        self, positions: Iterable[Position], cards: Iterable[Card], widths: Widths = NARROW, *, nodes: int | None = None
+    ) -> list[list[int]]:
+        """For each position, the `estimate` after each of these cards, which must be legal in all of them.
+
+        The rows stop short, with no error, if `nodes` run out.
+        """
+        numbers = [card.bit.bit_length() - 1 for card in cards]
+        requests = [position._request for position in positions]
+        return self._native.estimate_cards(requests, numbers, widths or _EVERY_CARD, nodes)
 
     def trace(self, position: Position, played: Iterable[Card | str]) -> list[int]:
         """The tricks now, and after each of the cards played from here."""

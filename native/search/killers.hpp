@@ -1,0 +1,56 @@
+// The card that last worked in a like situation. Trying it first saves scoring the others, and keeps a player to one
+// plan throughout a proof, so that its branches meet again in the table.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "search/trick.hpp"
+
+namespace partscore::PARTSCORE_CPU {
+
+class Killers {
+  public:
+    class Entry {
+      public:
+        Entry(std::uint32_t& slot, std::uint32_t tag) : slot_(slot), tag_(tag) {}
+        // Situations can be confused, so this may be any card at all.
+        Cards card() const { return (slot_ ^ tag_) < 64 ? Cards{1} << (slot_ & 63) : 0; }
+        void remember(Cards card) const { slot_ = tag_ | static_cast<std::uint32_t>(std::countr_zero(card)); }
+
+      private:
+        std::uint32_t& slot_;
+        std::uint32_t tag_;
+    };
+
+    // A situation is the side's hands on lead, the suit led when following, and the player's hand when void.
+    template <bool Trumps, int Ply>
+    Entry find(const Trick& trick, const Baize& baize, Cards legal) {
+        constexpr std::uint64_t kMix = 0x9e37'79b9'7f4a'7c15;
+        const bool follows = legal & baize.led;
+        const Cards seen = follows ? trick.live & baize.led : legal;
+        Cards setting = follows || Trumps ? baize.best : baize.winner;
+        if (Ply == 0) setting = trick.hand(trick.view.partner) * kMix * kMix + trick.need;
+        std::uint64_t key = seen * kMix + setting;
+        key = (key ^ key >> 31) * kMix + (Ply * kSeats + trick.view.leader);
+        key *= kMix;
+        return {slots_[key >> (64 - kBits)],
+                (static_cast<std::uint32_t>(key >> 32) << kBits & 0xffff'0000) | era_ << 6};
+    }
+
+    void clear() {
+        if (++era_ < kEras) return;
+        std::ranges::fill(slots_, 0);
+        era_ = 1;
+    }
+
+  private:
+    static constexpr int kBits = 15;
+    static constexpr std::uint32_t kEras = 1 << 10;
+
+    // Sixteen bits of the situation's hash, ten for the era in which it was written, and six for the card.
+    std::vector<std::uint32_t> slots_ = std::vector<std::uint32_t>(1 << kBits);
+    std::uint32_t era_ = 1;
+};
+
+}  // namespace partscore::PARTSCORE_CPU
