@@ -57,13 +57,17 @@ def read_record(source: str | bytes) -> Sitting:
     return replay(chosen, _each(record, "players", str), deals)
 
 
+def may_be_shown(board: Board) -> bool:
+    return board.is_over and board.view(None).deal is not None
+
+
 def played_part(sitting: Sitting) -> Sitting | None:
     """The sitting up to its last deal whose hands everyone may see, or None if there is none yet.
 
     That leaves out a deal in play, and the thrown-in deals from which a goulash still to be played is made.
     """
     boards = list(sitting.boards)
-    while boards and boards[-1].view(None).deal is None:
+    while boards and not may_be_shown(boards[-1]):
         boards.pop()
     if not boards or boards[-1] is sitting.board:
         return replace(sitting, seed=None) if boards else None

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from partscore.cards import Seat
 from partscore.errors import IllegalError
+from partscore.formats.record import may_be_shown
 from partscore.games import Sitting, View
 from partscore.robots import DEFAULT_LEVEL, Robot, robot
 from partscore.rules import Phase
@@ -44,6 +45,9 @@ class Settings:
     def robot(self) -> Robot:
         return robot(self.level)
 
+    def to_json(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.__slots__}
+
 
 @dataclass(frozen=True, slots=True)
 class State:
@@ -74,8 +78,13 @@ class State:
         return tuple(map(Place, range(len(self.people)), self.sitting.sheet.players, self.people))
 
     @property
+    def rules_are_fixed(self) -> bool:
+        """Once the cards are dealt, or from the first when the table goes on from a record."""
+        return self.started or bool(self.sitting.earlier or self.sitting.board.actions)
+
+    @property
     def hands_shown(self) -> bool:
-        return self.sitting.board.is_over and self.sitting.board.view(None).deal is not None
+        return may_be_shown(self.sitting.board)
 
     @property
     def robots_dummy(self) -> Place | None:
@@ -146,7 +155,7 @@ class State:
     def to_json(self) -> dict[str, Any]:
         """All but the sitting."""
         plain = {name: getattr(self, name) for name in self.__slots__ if name != "sitting"}
-        return plain | {"settings": {name: getattr(self.settings, name) for name in self.settings.__slots__}}
+        return plain | {"settings": self.settings.to_json()}
 
     @classmethod
     def from_json(cls, sitting: Sitting, stored: dict[str, Any]) -> State:

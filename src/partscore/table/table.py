@@ -186,7 +186,7 @@ class Table:
         """Before the start, choose other house rules, or another number of players where the game allows."""
         self._check_opener(person, "change its settings")
         state = self.state
-        if state.started or state.sitting.earlier or state.sitting.board.actions:
+        if state.rules_are_fixed:
             raise IllegalError("the house rules are fixed once the cards are dealt")
         count = players or len(state.people)
         if count not in game.player_counts:

@@ -1,0 +1,66 @@
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.staticfiles import StaticFiles
+
+from partscore.club import Club, StoreError
+from partscore.errors import PartscoreError
+from partscore.web import home, limits, tables
+from partscore.web.guard import Guard
+from partscore.web.hosting import Hosting
+from partscore.web.pages import page
+from partscore.web.rooms import Rooms
+
+ROUTERS = [
+    home.router,
+    tables.router,
+]
+
+
+def create_app(club: Club, hosting: Hosting | None = None) -> FastAPI:
+    """The site, as an ASGI application. Tables live in its memory, so run one process."""
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        async with Rooms(club) as app.state.rooms:
+            yield
+
+    # FastAPI's pages of documentation load their scripts from the internet.
+    app = FastAPI(title="Partscore", version=version("partscore"), docs_url=None, redoc_url=None, lifespan=lifespan)
+    app.state.club, app.state.hosting = club, hosting or Hosting()
+    for router in ROUTERS:
+        app.include_router(router)
+    # Windows may have scripts registered as plain text, which browsers will not run as modules.
+    mimetypes.add_type("text/javascript", ".js")
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    for kind in (PartscoreError, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, _refuse)
+    app.add_middleware(GZipMiddleware, compresslevel=5)
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=limits.REQUEST_BYTES)
+    app.add_middleware(Guard, hosting=app.state.hosting)
+    return app
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    """One sentence, as `detail` for a script or as a page for a person."""
+    status, detail, field, headers = 400, str(error), None, None
+    if isinstance(error, HTTPException):
+        status, detail, headers = error.status_code, error.detail, error.headers
+    elif isinstance(error, RequestValidationError):
+        fault = error.errors()[0]
+        status, field = 422, str(fault["loc"][-1])
+        detail = f"{field}: {fault['msg']}"
+    elif isinstance(error, PartscoreError):
+        status, field = 503 if isinstance(error, StoreError) else 400, error.field
+    if "text/html" in request.headers.get("accept", ""):
+        return page(request, "refusal.html", status, detail=detail, missing=status == 404)
+    return JSONResponse({"detail": detail, "field": field}, status, headers)

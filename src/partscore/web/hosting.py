@@ -1,0 +1,72 @@
+"""The addresses by which the site is known."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from ipaddress import IPv4Address, ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from partscore.cards.text import quoted
+from partscore.errors import NotationError
+
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+@dataclass(frozen=True)
+class Hosting:
+    shared_url: str | None = None
+    """The address that friends use, such as `https://bridge.example.org`. None if only this computer is served."""
+    names: tuple[str, ...] = ()
+    """Host names to answer to, besides that one's, `localhost` and any IP address."""
+
+    def allows_host(self, header: str) -> bool:
+        """Another site can point a name of its own at this server, but it cannot own an IP address."""
+        try:
+            address = urlsplit(f"//{header}")
+            name, _ = address.hostname, address.port
+        except ValueError:
+            return False
+        if name is None or address.netloc != header or address.username is not None:
+            return False
+        return name in ("localhost", *self.names, urlsplit(self.shared_url or "").hostname) or _is_ip(name)
+
+    def allows_origin(self, origin: str, host: str) -> bool:
+        return origin.lower() in (f"http://{host.lower()}", f"https://{host.lower()}", self.shared_url)
+
+
+def public_origin(url: str) -> str:
+    """`--public-url`, spelled as a browser sends it."""
+    try:
+        parts = urlsplit(url.strip())
+        name, port = (parts.hostname or "").encode("idna").decode(), parts.port
+    except ValueError as error:
+        raise NotationError(f"{quoted(url)} is not an address: {error}") from None
+    if parts.scheme not in _DEFAULT_PORTS or not name:
+        raise NotationError(f"{quoted(url)} is not an address: write it like https://bridge.example.org")
+    if parts.path.strip("/") or parts.query or parts.fragment:
+        raise NotationError(f"the site needs a host name to itself, so {quoted(url)} cannot have a path")
+    return url_of(name, port, parts.scheme)
+
+
+def url_of(host: str, port: int | None, scheme: str = "http") -> str:
+    name = f"[{host}]" if ":" in host else host
+    return f"{scheme}://{name}" + ("" if port in (None, _DEFAULT_PORTS[scheme]) else f":{port}")
+
+
+def lan_addresses() -> list[str]:
+    """This computer's IPv4 addresses, the likeliest for a home network first."""
+    found = (IPv4Address(each.ip) for adapter in ifaddr.get_adapters() for each in adapter.ips if each.is_IPv4)
+    usable = [address for address in found if not address.is_loopback and not address.is_link_local]
+    # Routers hand out 192.168 or 10; the 172 range is more often a container's.
+    usable.sort(key=lambda address: (not address.is_private, {192: 0, 10: 1}.get(address.packed[0], 2)))
+    return list(map(str, usable))
+
+
+def _is_ip(name: str) -> bool:
+    try:
+        ip_address(name)
+    except ValueError:
+        return False
+    return "%" not in name

@@ -1,0 +1,51 @@
+"""What every router needs: templates, the navigation, and the club and visitor of a request."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import Depends, Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from starlette.requests import HTTPConnection
+
+from partscore.club import Club
+from partscore.web.hosting import Hosting
+
+NAVIGATION = [
+    ("Play", "/"),
+    ("Rules", "/rules"),
+]
+
+templates = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def page(request: Request, template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
+    html = templates.get_template(template).render(path=request.url.path, navigation=NAVIGATION, **context)
+    return HTMLResponse(html, status)
+
+
+def shared_link(request: HTTPConnection, path: str) -> str:
+    """The address to give to friends, which need not be the one that this visitor used."""
+    hosting: Hosting = request.app.state.hosting
+    return (hosting.shared_url or f"http://{request.headers['host']}") + path
+
+
+async def _club(request: HTTPConnection) -> Club:
+    club: Club = request.app.state.club
+    return club
+
+
+async def _person(request: HTTPConnection) -> str:
+    person: str = request.state.person
+    return person
+
+
+TheClub = Annotated[Club, Depends(_club)]
+Person = Annotated[str, Depends(_person)]
+"""Who is asking: a digest of the unguessable token in their browser's cookie."""

@@ -1,0 +1,88 @@
+"""A sheet as the JSON that static/js/sheet.js draws."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from partscore.scoring import Item, Result, Row, Sheet, Side
+from partscore.scoring.paper import Page, describe_item, describe_row, describe_standing, pages, side_name
+
+Json = dict[str, Any]
+
+
+def paper(sheet: Sheet, viewer: str | None = None) -> Json:
+    """With a `viewer` who has a partner, the columns are We and They. Each figure carries its index in `sheet.rows`."""
+    method, sides = sheet.scoring.method, list(sheet.sides)
+    we_and_they = len(sides) == 2 and viewer in sheet.players
+    if we_and_they and viewer in sides[1]:
+        sides.reverse()
+    totals, net, numbers = sheet.totals, sheet.net, {id(row): number for number, row in enumerate(sheet.rows)}
+    columns = [
+        {
+            "name": ("We", "They")[column] if we_and_they else side_name(side),
+            "players": side_name(side),
+            "total": totals[side[0]],
+            "net": net[side[0]],
+        }
+        for column, side in enumerate(sides)
+    ]
+    return {
+        "unit": method.unit,
+        "stretch": method.stretch,
+        "columns": columns,
+        "pages": [_Layout(sheet, sides, numbers).page(page) for page in pages(sheet)],
+        "standing": describe_standing(sheet),
+    }
+
+
+class _Layout:
+    def __init__(self, sheet: Sheet, sides: list[Side], numbers: dict[int, int]) -> None:
+        self.sheet, self.sides, self.numbers = sheet, sides, numbers
+
+    def page(self, page: Page) -> Json:
+        drawn: Json = {"finished": page.finished, "totals": [page.total(side) for side in self.sides]}
+        if self.sheet.scoring.method.has_line:
+            return drawn | {"above": self._columns(page.above()), "below": list(map(self._columns, page.below()))}
+        return drawn | {"rows": self._rows(page)}
+
+    def _columns(self, items: Iterable[tuple[Row, Item]]) -> list[list[Json]]:
+        columns: dict[Side, list[Json]] = {side: [] for side in self.sides}
+        for row, item in items:
+            columns[item.side].append(self._figure(row, [item]))
+        return list(columns.values())
+
+    def _rows(self, page: Page) -> list[Json]:
+        method, rows = self.sheet.scoring.method, []
+        for row in page.rows:
+            if row.counts or row.items:
+                columns = [[item for item in row.items if item.side == side] for side in self.sides]
+                rows.append(
+                    {
+                        "row": self.numbers[id(row)],
+                        "number": row.standing.number if row.counts else None,
+                        "label": _short(row),
+                        "figures": [self._figure(row, items) if items else None for items in columns],
+                    }
+                )
+        played = sum(row.counts for row in page.rows)
+        to_come = [self.sheet.standing.number] if method.numbers_boards else range(played + 1, (method.deals or 0) + 1)
+        blank = {"row": None, "label": "", "figures": [None] * len(self.sides)}
+        return rows + [blank | {"number": number} for number in to_come]
+
+    def _figure(self, row: Row, items: list[Item]) -> Json:
+        return {
+            "row": self.numbers[id(row)],
+            "points": sum(item.points for item in items),
+            "label": items[0].label,
+            "deal": describe_row(row, self.sheet),
+            "why": list(map(describe_item, items)),
+        }
+
+
+def _short(row: Row) -> str:
+    entry = row.entry
+    if not isinstance(entry, Result):
+        return "Adjusted"
+    if entry.contract is None or entry.tricks is None:
+        return "Passed out"
+    margin = entry.contract.margin(entry.tricks)
+    return f"{entry.contract.label} {f'{margin:+}'.replace('-', '−') if margin else '='} {entry.declarer}"

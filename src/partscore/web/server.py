@@ -1,0 +1,41 @@
+"""Running the site on uvicorn."""
+
+import contextlib
+import socket
+
+import uvicorn
+from fastapi import FastAPI
+
+from partscore.errors import PartscoreError
+from partscore.web import limits
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Take the port first, so that a failure has a plain message and the address is ready before it is printed."""
+    try:
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=1024
+        )
+    except OSError as error:
+        raise PartscoreError(f"cannot listen on {host} port {port}: {error.strerror}. Try another --port") from None
+    # Connections inherit this. Without it, a small message can wait 40 ms for the last to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def configured(app: FastAPI) -> uvicorn.Server:
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        server_header=False,
+        ws_max_size=limits.FRAME_BYTES,
+        # Compression would cost each socket more memory than all else, to shrink messages of a kilobyte or two.
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=2,
+    )
+    return uvicorn.Server(config)
+
+
+def run(app: FastAPI, listener: socket.socket) -> None:
+    with contextlib.suppress(KeyboardInterrupt):
+        configured(app).run([listener])

@@ -1,0 +1,66 @@
+// Calls and contracts from their notation, such as "4Hrev" or "2nulloX", and the grid of an auction.
+
+import { suitName } from "./cards.js";
+import { h, suited } from "./dom.js";
+
+/** @type {Record<string, string>} */
+export const SEAT_NAMES = { N: "North", E: "East", S: "South", W: "West" };
+/** @type {Record<string, string>} */
+const SYMBOLS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+const BID = /^([1-7])(NT|nullo|[CDHS])(rev)?(X*)$/;
+
+/** @param {string} call */
+export function callFace(call) {
+  const [, level, strain, reversed, doubles] = BID.exec(call) ?? [];
+  if (!level) return h("span.call", { "data-kind": call }, call);
+  const name = SYMBOLS[strain] ? suited(SYMBOLS[strain]) : h(`span.strain-${strain}`, {}, strain);
+  return h(
+    "span.call",
+    {},
+    level,
+    name,
+    reversed && h("span.rev", {}, "rev"),
+    doubles && h("span.doubles", {}, doubles),
+  );
+}
+
+/** As it is spoken: "4 hearts reversed, doubled". @param {string} call */
+export function callName(call) {
+  const [, level, strain, reversed, doubles] = BID.exec(call) ?? [];
+  if (!level) return { X: "Double", XX: "Redouble" }[call] ?? call;
+  const name = suitName(strain)?.slice(0, level === "1" ? -1 : undefined) ?? (strain === "NT" ? "no trump" : strain);
+  return `${level} ${name}${reversed ? " reversed" : ""}${["", ", doubled", ", redoubled"][doubles.length]}`;
+}
+
+/**
+ * @param {{ seat: string, name: string, vulnerable: boolean }[]} columns From West.
+ * @param {{ seat: string, call: string, void?: boolean }[]} calls
+ * @param {string | null} turn Who is to call, if anyone.
+ * @param {(place: number) => void} [explain] Told which call is pointed at, tapped or focused.
+ */
+export function auctionGrid(columns, calls, turn, explain) {
+  /** @type {HTMLElement[]} */
+  const cells = [];
+  /** @param {string} seat @param {HTMLElement} content */
+  const put = (seat, content) => {
+    while (columns[cells.length % columns.length].seat !== seat) cells.push(h("td"));
+    cells.push(h("td", {}, content));
+  };
+  calls.forEach((spoken, place) => {
+    const show = () => explain?.(place);
+    const attributes = { onclick: show, onmouseenter: show, onfocus: show, "data-key": `call ${place}` };
+    const label = `${callName(spoken.call)}${spoken.void ? ", void" : ""}`;
+    const said = { "aria-label": label, class: spoken.void && "void" };
+    put(spoken.seat, h("button.said", { ...attributes, ...said }, callFace(spoken.call)));
+  });
+  if (turn) put(turn, h("span.said.awaited", {}, "?"));
+  const heads = columns.map(({ seat, name, vulnerable }) => {
+    const unseen = h("span.unseen", {}, `${SEAT_NAMES[seat]}${vulnerable ? ", vulnerable" : ""}`);
+    const letter = h("b", { "aria-hidden": true }, seat);
+    return h("th", { scope: "col", class: vulnerable && "vulnerable" }, letter, unseen, " ", name);
+  });
+  while (cells.length % columns.length) cells.push(h("td"));
+  const rows = [];
+  while (cells.length) rows.push(h("tr", {}, cells.splice(0, columns.length)));
+  return h("table.auction", { "aria-label": "The auction" }, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows));
+}

@@ -1,0 +1,36 @@
+import { byId, post, toast } from "./dom.js";
+import { preferences } from "./preferences.js";
+
+let opening = false;
+
+/** @param {string} path @param {object} body */
+async function goToTable(path, body) {
+  if (opening) return;
+  opening = true;
+  try {
+    location.assign((await post(path, body)).path);
+  } catch (error) {
+    opening = false;
+    toast(/** @type {Error} */ (error).message);
+  }
+}
+
+// The Back button brings this page back as it was left.
+addEventListener("pageshow", () => {
+  opening = false;
+});
+
+for (const button of document.querySelectorAll("button")) {
+  const { game, company } = button.dataset;
+  if (game) button.addEventListener("click", () => goToTable("/api/tables", { game, company, name: preferences.name }));
+}
+
+const picker = /** @type {HTMLInputElement | null} */ (byId("record"));
+picker?.addEventListener("change", async () => {
+  if (picker.files?.length) await goToTable("/api/records", picker.files[0]);
+  picker.value = "";
+});
+
+for (const time of document.querySelectorAll("time")) {
+  time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}

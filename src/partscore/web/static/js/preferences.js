@@ -1,0 +1,60 @@
+// What this device remembers. A change fires "preferences" on the window.
+
+import { choice, dialog, OFF_ON } from "./dom.js";
+
+const DEFAULTS = {
+  name: "",
+  theme: "auto",
+  pace: 0.8,
+  large: false,
+  fourColour: false,
+  confirm: false,
+  sound: true,
+  guidesRead: /** @type {string[]} */ ([]),
+};
+
+/** @returns {Partial<typeof DEFAULTS>} */
+function stored() {
+  try {
+    return JSON.parse(localStorage.getItem("partscore") ?? "{}");
+  } catch {
+    return {};
+  }
+}
+
+export const preferences = { ...DEFAULTS, ...stored() };
+
+/** @param {Partial<typeof DEFAULTS>} changes */
+export function prefer(changes) {
+  Object.assign(preferences, stored(), changes);
+  try {
+    localStorage.setItem("partscore", JSON.stringify(preferences));
+  } catch {
+    // Storage is blocked, so the change lasts as long as the page.
+  }
+  dispatchEvent(new Event("preferences"));
+}
+
+/** @param {"large" | "fourColour" | "confirm" | "sound"} name @param {string} title @param {string} [about] */
+function toggle(name, title, about) {
+  return choice({ title, about }, OFF_ON, preferences[name], (on) => prefer({ [name]: on }));
+}
+
+export function showPreferences() {
+  const paces = Object.entries({ Slow: 1.6, Steady: 0.8, Brisk: 0.35, Instant: 0 });
+  const themes = Object.entries({ auto: "Auto", light: "Light", dark: "Dark" });
+  dialog(
+    "On this device",
+    choice(
+      { title: "Robots’ pace" },
+      paces.map(([word, seconds]) => [seconds, word]),
+      preferences.pace,
+      (pace) => prefer({ pace }),
+    ),
+    choice({ title: "Theme" }, themes, preferences.theme, (theme) => prefer({ theme })),
+    toggle("large", "Large cards"),
+    toggle("fourColour", "Four-colour suits", "Orange diamonds, green clubs"),
+    toggle("confirm", "Confirm before playing", "Tap once to choose, again to play"),
+    toggle("sound", "Chime on my turn", "After a wait"),
+  );
+}

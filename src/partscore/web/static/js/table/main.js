@@ -1,0 +1,136 @@
+// The table page. The server knows every rule; this draws what it is told and sends back clicks.
+
+import { byId, toast } from "../dom.js";
+import { preferences } from "../preferences.js";
+import { drawBidding } from "./bidding.js";
+import { guideOnce, showClaim, showGuide, showLastTrick, showPanel } from "./dialogs.js";
+import { keepFocus } from "./keyboard.js";
+import { drawLobby, showSeats } from "./lobby.js";
+import { learn } from "./meanings.js";
+import { drawNotice } from "./notice.js";
+import { drawResult } from "./result.js";
+import { drawSeats } from "./seats.js";
+import { drawSide } from "./side.js";
+import { signal } from "./signals.js";
+import { connect, send } from "./socket.js";
+import { draft, revise } from "./state.js";
+import { drawStatus } from "./status.js";
+import { dealIn, drawTrick, endsTrick, moveSeats, readingTime, whereabouts } from "./trick.js";
+
+/** @import { Board, Dealt, Message, Scene } from "./types.js" */
+
+/** @type {Scene | undefined} */
+let scene;
+/** The board as last drawn. @type {Board | null} */
+let drawn = null;
+/** Changes that wait while a finished trick is read. @type {Partial<Scene>[]} */
+const queue = [];
+let heldUntil = 0;
+let timer = 0;
+let guided = false;
+
+/** @param {Message} message */
+function receive({ error, stale, hint, meaning, ...parts }) {
+  if (error) toast(error);
+  if ((error || stale) && draft.hint === "asked") revise({ hint: null });
+  if (meaning) learn(meaning);
+  if (hint && hint.at === draft.step)
+    revise({ hint, level: null, chosen: drawn?.phase === "discard" ? hint.choice : [] });
+  if (parts.board === undefined && !(parts.table || parts.chat || parts.sheet || parts.game)) return;
+  queue.push(parts);
+  advance();
+}
+
+function advance() {
+  clearTimeout(timer);
+  // Whoever has just played has already read the last trick.
+  const hurried =
+    !preferences.pace || document.hidden || queue.length > 12 || (drawn?.actor ?? -1) === scene?.table.mine;
+  const wait = hurried ? 0 : heldUntil - performance.now();
+  if (queue.length && wait > 0) timer = setTimeout(advance, wait);
+  else if (queue.length) {
+    heldUntil = 0;
+    show(/** @type {Partial<Scene>} */ (queue.shift()));
+    advance();
+  }
+}
+
+/** @param {Partial<Scene>} parts */
+function show(parts) {
+  const arriving = !scene;
+  const { board } = parts;
+  if (board && endsTrick(drawn, board)) {
+    heldUntil = performance.now() + readingTime();
+    if (board.result && drawn && preferences.pace) {
+      // The thirteenth trick is read like any other, before the hands go face up.
+      queue.unshift(parts);
+      const hands = Object.fromEntries(
+        Object.entries(drawn.hands).map(([seat, hand]) => [seat, { ...hand, cards: [], size: 0 }]),
+      );
+      parts = { board: { ...drawn, hands, play: board.play, turn: null, actor: null, legal: [] } };
+    }
+  }
+  scene = /** @type {Scene} */ ({ ...scene, ...parts });
+  draw();
+  const { table, game } = scene;
+  if (arriving && table.started && table.mine === null && table.places.some((place) => place.open)) showSeats();
+  if (!guided && table.started && table.mine !== null) {
+    guided = true;
+    guideOnce(game);
+  }
+}
+
+function draw() {
+  if (!scene) return;
+  const { board } = scene;
+  byId("room").dataset.phase = board?.phase ?? "lobby";
+  byId("felt").hidden = !board;
+  drawLobby(scene);
+  drawSide(scene);
+  if (!board) return;
+  if (draft.step !== board.step) Object.assign(draft, { step: board.step, chosen: [], level: null, hint: null });
+  const dealt = { ...scene, board };
+  const from = whereabouts();
+  byId("room").dataset.step = String(board.step);
+  drawStatus(dealt);
+  drawSeats(dealt);
+  drawBidding(dealt);
+  drawResult(dealt);
+  drawNotice(dealt);
+  drawTrick(dealt, drawn, from);
+  if (drawn?.deal === board.deal) moveSeats(board, from);
+  else dealIn();
+  const enabled = { ...board.may, "last-trick": Boolean(board.play?.last) };
+  for (const id of /** @type {const} */ (["undo", "hint", "claim", "last-trick"]))
+    byId(id).toggleAttribute("disabled", !enabled[id]);
+  signal(dealt, drawn);
+  keepFocus();
+  drawn = board;
+}
+
+/** @type {Record<string, (scene: Dealt) => void>} */
+const BUTTONS = {
+  undo: ({ board }) => send({ do: "undo", at: board.step }),
+  hint: ({ board }) => {
+    if (draft.hint) return;
+    revise({ hint: "asked" });
+    send({ do: "hint", at: board.step });
+  },
+  claim: showClaim,
+  "last-trick": showLastTrick,
+  "show-score": () => showPanel("score", "Score"),
+  "show-seats": showSeats,
+  "show-guide": ({ game }) => showGuide(game),
+  "show-chat": () => {
+    showPanel("chat", "Chat");
+    byId("show-chat").classList.remove("unread");
+    byId("remarks").scrollTo(0, byId("remarks").scrollHeight);
+  },
+};
+
+for (const [id, press] of Object.entries(BUTTONS)) {
+  byId(id).addEventListener("click", () => scene && press(/** @type {Dealt} */ (scene)));
+}
+for (const event of ["draft", "preferences"]) addEventListener(event, draw);
+new ResizeObserver(draw).observe(byId("stage"));
+connect(receive);

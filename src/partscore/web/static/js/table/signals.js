@@ -1,0 +1,71 @@
+// Telling a player what has happened without their looking: the tab's title, a chime and the screen reader.
+
+import { callName } from "../calls.js";
+import { cardName } from "../cards.js";
+import { byId } from "../dom.js";
+import { preferences } from "../preferences.js";
+import { turnWords } from "./notice.js";
+import { isMyTurn, nameAt } from "./state.js";
+import { endsTrick } from "./trick.js";
+
+/** @import { Board, Dealt } from "./types.js" */
+
+const TITLE = document.title;
+const LONG_WAIT = 8000;
+/** @type {AudioContext | undefined} */
+let audio;
+let lastWanted = performance.now();
+let wasWanted = false;
+
+// Browsers allow sound only once the page has been touched.
+addEventListener("click", () => {
+  if (!preferences.sound) return;
+  audio ??= new AudioContext();
+  audio.resume();
+});
+
+/** @param {Dealt} scene @param {Board | null} before */
+export function signal(scene, before) {
+  const { board, table } = scene;
+  const asked =
+    table.mine !== null && (board.offered === table.mine || Boolean(board.undo?.awaited.includes(table.mine)));
+  const wanted = asked || isMyTurn(scene);
+  document.title = wanted ? `● Your turn · ${TITLE}` : TITLE;
+  if (wanted && !wasWanted && (document.hidden || performance.now() - lastWanted > LONG_WAIT)) chime();
+  if (wanted || wasWanted) lastWanted = performance.now();
+  wasWanted = wanted;
+  if (before?.step === board.step) return;
+  const announcer = byId("announcer");
+  const words = [...news(scene, before), board.result?.text, isMyTurn(scene) && turnWords(scene)].filter(Boolean);
+  if (words.length) announcer.append(`${words.join(". ")}. `);
+  while (announcer.childNodes.length > 6) announcer.firstChild?.remove();
+}
+
+/** @param {Dealt} scene @param {Board | null} before */
+function news(scene, before) {
+  const { board } = scene;
+  if (before?.deal !== board.deal) return [board.title];
+  const said = board.auction
+    .slice(before.auction.length)
+    .map(({ seat, call }) => `${nameAt(scene, seat)}: ${callName(call)}`);
+  if (!board.play) return said;
+  if (!before.play)
+    return [...said, `${nameAt(scene, board.declarer)} declares ${callName(board.contract ?? "")}`, board.banner];
+  const last = endsTrick(before, board) ? board.play.last : null;
+  const played = (last?.cards ?? board.play.trick).slice(before.play.trick.length);
+  const cards = played.map(({ seat, card }) => `${nameAt(scene, seat)}: ${cardName(card)}`);
+  return [...cards, last && `${nameAt(scene, last.winner)} wins the trick`];
+}
+
+function chime() {
+  if (!preferences.sound || !audio) return;
+  navigator.vibrate?.(60);
+  for (const [note, pitch] of [659, 880].entries()) {
+    const at = audio.currentTime + 0.13 * note;
+    const [tone, volume] = [new OscillatorNode(audio, { frequency: pitch }), new GainNode(audio, { gain: 0 })];
+    volume.gain.setValueAtTime(0.12, at).exponentialRampToValueAtTime(0.001, at + 0.5);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(at);
+    tone.stop(at + 0.5);
+  }
+}

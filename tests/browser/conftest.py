@@ -1,0 +1,102 @@
+"""A real server on loopback and real Chromium. PARTSCORE_REQUIRE_BROWSER=1 makes a missing browser a failure."""
+
+import json
+import os
+import shutil
+import threading
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from partscore.club import Club
+from partscore.web import Hosting, create_app, server
+
+SIZES = {"phone": (360, 740), "tablet": (820, 1180), "desktop": (1366, 800)}
+HOME_NETWORK_NAME = "bridge.test"
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {HOME_NETWORK_NAME} 127.0.0.1",
+]
+
+
+def unavailable(reason):
+    if os.environ.get("PARTSCORE_REQUIRE_BROWSER"):
+        pytest.fail(reason)
+    pytest.skip(f"browser tests skipped: {reason}")
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    names = os.environ.get("PARTSCORE_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"
+    if not (program := next(filter(None, map(shutil.which, names)), None)):
+        unavailable("there is no Chromium on PATH or in PARTSCORE_CHROMIUM")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def site(tmp_path):
+    """A server with an empty club: `site.url`, `site.club` and `site.app`."""
+    with Club(tmp_path / "data") as club, server.listen("127.0.0.1", 0) as listener:
+        port = listener.getsockname()[1]
+        app = create_app(club, Hosting(names=(HOME_NETWORK_NAME,)))
+        running = server.configured(app)
+        thread = threading.Thread(target=running.run, args=([listener],))
+        thread.start()
+        yield SimpleNamespace(url=f"http://127.0.0.1:{port}", club=club, app=app)
+        running.should_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def device(chromium):
+    """`device("phone", large=True)` is a page in a browser of its own. A script error in any fails the test."""
+    contexts, errors = [], []
+
+    def new_device(size="desktop", motion=False, **preferences):
+        width, height = SIZES.get(size, size)
+        context = chromium.new_context(
+            viewport={"width": width, "height": height},
+            has_touch=size != "desktop",
+            reduced_motion="no-preference" if motion else "reduce",
+        )
+        contexts.append(context)
+        chosen = json.dumps(json.dumps({"pace": 0, "sound": False} | preferences))
+        context.add_init_script(f"if (location.host && !localStorage.partscore) localStorage.partscore = {chosen}")
+        context.set_default_timeout(30_000)
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda note: "Content Security Policy" in note.text and errors.append(note.text))
+        return page
+
+    yield new_device
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture(scope="package")
+def axe():
+    """`axe(page)` fails on any serious or critical violation."""
+    script = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+    if not script.exists():
+        unavailable("axe-core is not installed: run npm ci")
+    source = script.read_text(encoding="utf-8")
+
+    def check(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(source)
+        found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert not [(each["id"], node["html"], node["failureSummary"]) for each in serious for node in each["nodes"]]
+
+    return check
