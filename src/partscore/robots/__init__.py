@@ -1,6 +1,6 @@
 """Robots that see only their own view."""
 
 from partscore.robots.levels import DEFAULT_LEVEL, DEFAULT_SYSTEM, LEVELS, robot
-from partscore.robots.player import Advice, Player, Robot
+from partscore.robots.player import Advice, Player, Ranked, Robot
 
-__all__ = ["DEFAULT_LEVEL", "DEFAULT_SYSTEM", "LEVELS", "Advice", "Player", "Robot", "robot"]
+__all__ = ["DEFAULT_LEVEL", "DEFAULT_SYSTEM", "LEVELS", "Advice", "Player", "Ranked", "Robot", "robot"]

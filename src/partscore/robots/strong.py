@@ -1,15 +1,15 @@
 """Level `strong`: a bidding system between partners, and judgement by simulation everywhere."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from partscore.cards import Seat
+from partscore.cards import Card, Seat
 from partscore.dealing import Limits
 from partscore.errors import IllegalError
 from partscore.games import View
-from partscore.robots import solo
+from partscore.robots import play, solo
 from partscore.robots.bidding import Bidder, System, read_auction
-from partscore.robots.player import Advice
-from partscore.robots.quick import QuickRobot
+from partscore.robots.player import Advice, Ranked
 from partscore.rules import Action, Call, Phase
 
 
@@ -28,11 +28,17 @@ class StrongRobot:
             raise IllegalError("the deal is over" if board.is_over else "it is not this player's turn")
         if board.phase is Phase.DISCARD:
             return solo.choose_discards(view, self.seed, self.effort)
-        if board.phase is not Phase.AUCTION:
-            return QuickRobot().advise(view)
+        if board.phase is Phase.CLAIM:
+            return play.answer_claim(board)
+        if board.phase is Phase.PLAY:
+            return play.choose_card(view, self.shown, self.seed, self.effort)
         if board.rules.partnerships:
             return Bidder(self.system, self.seed, self.effort).advise(view)
         return solo.choose_call(view, self.seed, self.effort)
+
+    def rank(self, view: View, cards: Iterable[Card] | None = None) -> tuple[Ranked, ...]:
+        """Every legal card, or just these, from the highest `gain` down. All are tried on the same layouts."""
+        return play.rank_cards(view, self.shown, cards, self.seed, self.effort)
 
     def meaning(self, view: View, call: Call, place: int | None = None) -> str | None:
         if view.board.rules.partnerships:

@@ -1,0 +1,151 @@
+"""The cards worth thinking about, and which of them a good player picks when thought cannot tell them apart."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from partscore.cards import Card, Suit
+from partscore.dealing.batches import holdings
+from partscore.robots.play.carding import small_card, standard_lead
+from partscore.robots.play.holdings import ACE, NINE, TEN, above, bit, bottom, card_in, holding, runs, top
+from partscore.robots.play.moments import Moment
+from partscore.robots.play.opening import lead_costs
+from partscore.robots.quick.cards import choose_card
+from partscore.robots.quick.nullos import choose_nullo_card
+from partscore.robots.quick.sight import Sight
+
+
+class Option(NamedTuple):
+    card: Card
+    cost: float
+    """In tricks: how much better than the most natural card this one must look before it is preferred."""
+    reason: str | None = None
+    cashes: bool = False
+    """Whether it starts to cash the winners that beat the contract."""
+
+
+def options(sight: Sight, now: Moment) -> list[Option]:
+    """One card from each set of equals, the most natural first."""
+    suits = [now.play.suit_led] if now.play.suit_led is not None and sight.mine(now.play.suit_led) else sight.suits
+    found = [option for suit in suits for option in _in_suit(sight, now, suit)]
+    return sorted(found, key=lambda option: option.cost)
+
+
+def _in_suit(sight: Sight, now: Moment, suit: Suit) -> list[Option]:
+    cards, leading = holding(sight.board.seen[sight.me], suit), not now.play.trick
+    usual = _usual(sight, now, suit, cards)
+    found = [usual]
+    groups = runs(cards, now.live(suit))
+    for run in groups:
+        if run & bit(usual.card):
+            continue
+        if leading and now.defending and not sight.strain.nullo:
+            if _is_thinkable(run, groups, bit(usual.card), now):
+                found.append(Option(card_in(suit, top(run) if run >= NINE else bottom(run)), usual.cost + 0.06))
+            continue
+        card = card_in(suit, bottom(run))
+        wasted = not sight.strain.nullo and now.play.winning and not sight.strain.beats(card, now.play.winning.card)
+        found.append(Option(card, usual.cost + 0.015 + 0.002 * card.rank + (0.05 if wasted and run >= TEN else 0)))
+    return found
+
+
+def _is_thinkable(run: int, groups: list[int], usual: int, now: Moment) -> bool:
+    """Whether a defender might lead from this run instead. One small card is as good as another, and misleads."""
+    if run == groups[-1] and usual >= NINE:
+        return now.play.has_begun or len(groups) > 2
+    if not now.play.has_begun:
+        return run == groups[0] and (run >= ACE or (run >= TEN and run.bit_count() > 1))
+    return run == groups[0] or run >= NINE
+
+
+def _usual(sight: Sight, now: Moment, suit: Suit, cards: int) -> Option:
+    if sight.strain.nullo:
+        card, reason = choose_nullo_card(sight)
+        if card.suit == suit:
+            return Option(card, 0, reason)
+        return Option(card_in(suit, top(cards) if now.play.trick else bottom(cards)), 0.02)
+    if not now.play.trick:
+        return _defenders_lead(sight, now, suit, cards) if now.defending else _declarers_lead(sight, suit)
+    card, reason = choose_card(sight)
+    assert now.play.winning is not None
+    wins = sight.strain.beats(card, now.play.winning.card)
+    if card.suit == suit and (suit == sight.strain.trump or bit(card) != bottom(cards) or (wins and card.rank > 8)):
+        return Option(card, 0, reason)
+    small, signal = small_card(cards, suit, now)
+    if suit == now.play.suit_led:
+        return Option(card_in(suit, small), 0, signal or reason)
+    cost = _discard_cost(sight, suit) + 0.03 * wins
+    return Option(card_in(suit, small), cost, signal or (None if suit == sight.strain.trump else "an idle card"))
+
+
+def _discard_cost(sight: Sight, suit: Suit) -> float:
+    mine, against = sight.mine(suit), sight.against(suit)
+    if suit == sight.strain.trump:
+        return 0.06
+    if sight.is_master(mine[-1]):
+        return 0.04
+    higher = sum(card.rank > mine[0].rank for card in against)
+    unguards = 0 < higher == len(mine) - 1
+    opposite = [len(sight.board.seen[seat][suit]) for seat in sight.opponents]
+    gives_up_length = not sight.declaring and 3 < len(mine) <= max(opposite)
+    return 0.03 * (unguards or gives_up_length) + 0.001 * (mine[-1].rank - len(mine)) + 0.02 * (mine[-1].rank > 10)
+
+
+def _defenders_lead(sight: Sight, now: Moment, suit: Suit, cards: int) -> Option:
+    lead, name = standard_lead(cards, suit, now)
+    play, trump = now.play, sight.strain.trump
+    if not play.has_begun:
+        cost = lead_costs(holdings(np.array(sight.board.hand.bits)), trump)[suit]
+        return Option(card_in(suit, lead), float(cost), name)
+    best = sight.mine(suit)[0]
+    if best in _setting_tricks(sight):
+        return Option(best, -0.1, "cashes the setting trick", cashes=True)
+    if sight.can_ruff(sight.partner, suit):
+        return Option(card_in(suit, lead), -0.04, "gives partner a ruff")
+    opener = next((trick.played[0].seat for trick in play.tricks if trick.played[0].card.suit == suit), None)
+    if opener == sight.partner:
+        return Option(card_in(suit, lead), -0.02, f"returns partner's suit, {name}")
+    return Option(card_in(suit, lead), -0.01 * (opener == sight.me), name)
+
+
+def _setting_tricks(sight: Sight) -> list[Card]:
+    """This defender's winners, if they are enough to beat the contract."""
+    play = sight.play
+    wanted = sight.contract.margin(play.won_by(play.seating.declaring) + play.tricks_left) + 1
+    suits = [suit for suit in sight.suits if not any(sight.can_ruff(seat, suit) for seat in sight.opponents)]
+    winners = [card for suit in suits for card in sight.mine(suit) if sight.is_master(card)]
+    return winners if 0 < wanted <= len(winners) else []
+
+
+def _declarers_lead(sight: Sight, suit: Suit) -> Option:
+    """Double dummy can always wait, since it never misguesses. A player draws trumps, and loses tricks early."""
+    trump, mine, partners = sight.strain.trump, sight.mine(suit), sight.partners(suit)
+    against, card = sight.against(suit), _attack(sight, suit)
+    if suit == trump:
+        return Option(card, -0.05, "draws trumps") if _should_draw(sight, suit) else Option(card, 0.03)
+    ours = sight.strain.ranked(mine + partners)
+    rounds = max(len(mine), len(partners))
+    if sight.can_ruff(sight.partner, suit) and not sight.is_master(card):
+        return Option(card, -0.01, "ruffs a loser")
+    if all(map(sight.is_master, ours[: min(rounds, len(against))])):
+        return Option(card, 0.01, "cashes a winner")
+    missing = sum(other.rank > ours[rounds - 1].rank for other in against)
+    if len(ours) > len(against) or missing < rounds:
+        return Option(card, -0.01 - 0.001 * len(ours), "sets up the suit while the other suits are held")
+    return Option(card, 0.03)
+
+
+def _should_draw(sight: Sight, trump: Suit) -> bool:
+    ours, against = sight.mine(trump) + sight.partners(trump), sight.against(trump)
+    only_a_master = len(against) == 1 and not any(map(sight.is_master, ours))
+    return 0 < len(against) < len(ours) and not only_a_master
+
+
+def _attack(sight: Sight, suit: Suit) -> Card:
+    """High cards from the short hand first, and otherwise low toward high cards."""
+    mine, partners = (holding(sight.board.seen[seat], suit) for seat in (sight.me, sight.partner))
+    against = sum(map(bit, sight.against(suit)))
+    masters = above(mine | partners, top(against))
+    crosses = partners & masters and partners.bit_count() < mine.bit_count()
+    sequence = runs(mine, mine | against)[0].bit_count() > 1 and top(mine) > max(top(partners), NINE)
+    return card_in(suit, top(mine) if (mine & masters and not crosses) or sequence else bottom(mine))
