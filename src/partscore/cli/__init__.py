@@ -9,7 +9,7 @@ import typer
 
 from partscore.errors import PartscoreError
 
-COMMANDS = ("play", "score", "games", "rules", "hint", "match", "serve")
+COMMANDS = ("play", "score", "games", "rules", "hint", "match", "convert", "serve")
 """Each is a function in the module of the same name."""
 
 

@@ -1,0 +1,129 @@
+import re
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping
+
+from partscore.cards import SEATS, Seat, clockwise
+from partscore.formats.pbn.games import MOVES, ROSTER
+from partscore.formats.table_record import BEFORE_THE_FIRST, Annotation, Record
+from partscore.rules import PASS, Play, Rules
+from partscore.rules.vulnerability import vulnerable_name
+
+LONGEST_LINE = 253
+"""The standard's 255, less the line ending."""
+_HEADER = ("% PBN 2.1", "% EXPORT", "%Content-type: text/x-pbn; charset=UTF-8", "%Creator: Partscore")
+_RULES = Rules()
+
+
+def write_pbn(records: Iterable[Record]) -> Iterator[str]:
+    """The text of each game in turn."""
+    opening: tuple[str, ...] = _HEADER
+    for record in records:
+        record.require_contract_bridge("PBN")
+        yield "".join(f"{line}\r\n" for line in (*opening, *_game(record)))
+        opening = ("",)
+
+
+def _game(record: Record) -> Iterator[str]:
+    values = dict.fromkeys(ROSTER, "?") | dict(record.tags) | _understood(record)
+    others = sorted(set(values) - set(ROSTER), key=lambda name: (name.lower(), name))
+    tables = [name for name in others if name in record.sections or name in MOVES]
+    yield from _comments(record.comments.get("", ()))
+    for name in (*ROSTER, *(name for name in others if name not in tables)):
+        yield _tag(name, values[name])
+        yield from _comments(record.comments.get(name, ()))
+    if record.auction or record.call_notes:
+        yield from _auction(record)
+    if record.play or record.card_notes:
+        yield from _play(record)
+    for name in tables:
+        yield _tag(name, values[name])
+        # A leading space keeps a line that starts with % from being ignored.
+        yield from (" " * line.startswith("%") + line.expandtabs(1) for line in record.sections.get(name, ()))
+        yield from _comments(record.comments.get(name, ()))
+
+
+def _understood(record: Record) -> dict[str, str]:
+    values = {"Dealer": record.dealer, "Contract": record.contract, "Declarer": record.declarer}
+    known = {name: str(value) for name, value in (values | {"Result": record.tricks}).items() if value is not None}
+    if record.vulnerable is not None:
+        known["Vulnerable"] = vulnerable_name(record.vulnerable)
+    if any(record.hands):
+        seats = clockwise(record.dealer or Seat.NORTH)
+        known["Deal"] = f"{seats[0]}:" + " ".join(str(record.hands[seat] or "-") for seat in seats)
+    return known | ({"Contract": str(PASS), "Declarer": "", "Result": ""} if record.passed_out else {})
+
+
+def _auction(record: Record) -> Iterator[str]:
+    calls = record.auction or ()
+    auction = _RULES.auction.start(_RULES.strains, Seat.NORTH)
+    for call in calls:
+        auction = auction.after(call)
+    cells = [(str(call), place) for place, call in enumerate(calls)]
+    yield from _section("Auction", record.dealer, cells, record.call_notes, auction.is_over)
+
+
+def _play(record: Record) -> Iterator[str]:
+    cells: list[tuple[str, int | None]] = []
+    leader = None
+    if record.contract and record.declarer is not None:
+        seats = clockwise(record.declarer)
+        play = Play.start(record.contract.strain, _RULES.seating(seats[0], seats[2]))
+        leader = play.turn
+        for place, card in enumerate(record.play or ()):
+            if not play.trick:
+                cells += [("-", None)] * len(SEATS)
+            cells[play.seating.rotation.index(play.turn) - len(SEATS)] = str(card), place
+            play = play.after(card)
+    yield from _section("Play", leader, cells, record.card_notes, len(record.play or ()) == 52)
+
+
+def _section(
+    name: str,
+    first: Seat | None,
+    cells: Iterable[tuple[str, int | None]],
+    annotations: Mapping[int, Annotation],
+    complete: bool,
+) -> Iterator[str]:
+    numbers: dict[str, int] = {}
+
+    def reference(note: str) -> str:
+        return f"={numbers.setdefault(note, len(numbers) + 1)}="
+
+    opening = annotations.get(BEFORE_THE_FIRST, Annotation())
+    yield _tag(name, "?" if first is None else str(first))
+    yield from _comments(opening.comments)
+    row: list[str] = []
+    for column, (move, place) in enumerate(cells, 1):
+        note = Annotation() if place is None else annotations.get(place, Annotation())
+        notes = note.notes or (("Alert",) if note.alert else ())
+        row += [move, *map(reference, notes), *(f"${glyph}" for glyph in note.glyphs)]
+        # Each comment has lines of its own, where simple readers look for one.
+        if note.comments or column % len(SEATS) == 0:
+            yield from textwrap.wrap(" ".join(row), LONGEST_LINE)
+            yield from _comments(note.comments)
+            row = []
+    yield from textwrap.wrap(" ".join(row), LONGEST_LINE)
+    if not complete:
+        yield "*"
+    yield from (_tag("Note", f"{number}:{note}") for note, number in numbers.items())
+    yield from (_tag("Note", f"{number}:{note}") for number, note in enumerate(opening.notes, len(numbers) + 1))
+
+
+def _tag(name: str, value: str) -> str:
+    # A table's heading has backslashes of its own, as in Result\2R, and other programs expect them single.
+    text = re.sub(r'"|\\(?=["\\]|$)', r"\\\g<0>", re.sub(r"[\x00-\x1f]", " ", value))
+    # PBN has no way to escape the sign for a copied value.
+    return f'[{name} "{" " * text.startswith("##")}{text}"]'
+
+
+def _comments(comments: Iterable[str]) -> Iterator[str]:
+    for comment in comments:
+        lines = comment.expandtabs().split("\n")
+        if "}" in comment or ("{" in comment and re.search(r"\n\s*\[", comment)):
+            yield from (f";{part}" for line in lines for part in _wrapped(line))
+        else:
+            yield from ("{" + "\n".join(part for line in lines for part in _wrapped(line)) + "}").split("\n")
+
+
+def _wrapped(line: str) -> list[str]:
+    return [line] if len(line) <= LONGEST_LINE - 2 else textwrap.wrap(line, LONGEST_LINE - 2) or [""]

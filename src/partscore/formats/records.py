@@ -1,0 +1,169 @@
+"""Table records from a file of any kind that Partscore reads, told apart by what is in it."""
+
+import io
+import json
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from itertools import chain
+from os import PathLike
+from pathlib import Path
+from typing import IO
+
+from partscore.cards import SEATS
+from partscore.cards.text import listed, plain, quoted
+from partscore.errors import NotationError, PartscoreError
+from partscore.formats.chunks import BLOCK, decoded, plain_lines
+from partscore.formats.lin import read_lin, read_links, write_lin
+from partscore.formats.lin.links import LINK
+from partscore.formats.pbn import read_pbn, write_pbn
+from partscore.formats.record import MOST_BYTES, read_record
+from partscore.formats.table_record import Annotation, Problem, Record, Warn
+from partscore.games import Sitting
+from partscore.rules import Board, Rules
+from partscore.scoring import Result, Sheet
+
+__all__ = ["FORMS", "Annotation", "Problem", "Record", "open_records", "read_records", "records_of", "write_records"]
+
+Reader = Callable[[Iterable[str], Warn], Iterator[Record]]
+_OUR_RECORD = re.compile(r'\s*+\{\s*+"\w++"\s*+:')
+_SIGNS: tuple[tuple[re.Pattern[str], Reader], ...] = (
+    (re.compile(r"\A\s*+[a-z]{2}\|", re.IGNORECASE), read_lin),
+    (re.compile(r'\[\s*+deal\s*+["“]', re.IGNORECASE), read_pbn),
+    (LINK, read_links),
+    (re.compile(r"\b(?:md|qx|vg)\|", re.IGNORECASE), read_lin),
+    (re.compile(r'\[\s*+\w++\s*+"|\A% ?PBN'), read_pbn),
+)
+"""In order, since a comment in one format may quote another."""
+
+
+def _json_lines(records: Iterable[Record]) -> Iterator[str]:
+    return (json.dumps(record.to_json()) + "\n" for record in records)
+
+
+_WRITERS: dict[str, Callable[[Iterable[Record]], Iterator[str]]] = {
+    "json": _json_lines,
+    "pbn": write_pbn,
+    "lin": write_lin,
+}
+FORMS = tuple(_WRITERS)
+
+
+def read_records(source: IO[bytes] | bytes | str, warn: Warn | None = None) -> Iterator[Record]:
+    """Each table's record in PBN, LIN, text with hand-viewer links, or a Partscore record, as it is read.
+
+    `source` is the contents, or a file open in binary. `warn` hears of trouble that belongs to no record.
+    """
+    found = read_source(source, warn)
+    return records_of(found) if isinstance(found, Sitting) else found
+
+
+def read_source(source: IO[bytes] | bytes | str, warn: Warn | None = None) -> Sitting | Iterator[Record]:
+    """As `read_records`, but a Partscore record comes whole, with its game and its sheet."""
+    source = source.encode(errors="replace") if isinstance(source, str) else source
+    chunks = plain_lines(decoded(io.BytesIO(source) if isinstance(source, bytes) else source))
+    head = _beginning(chunks, BLOCK // 2)
+    if _OUR_RECORD.match(head):
+        return read_record(head + _beginning(chunks, MOST_BYTES))
+    for sign, reader in _SIGNS:
+        if sign.search(head):
+            return _at_least_one(reader, chain([head], chunks), warn)
+    if not head.strip():
+        raise NotationError("there is nothing in it")
+    raise NotationError("this is not PBN, LIN, a BBO hand-viewer link or a Partscore record")
+
+
+@contextmanager
+def open_source(path: str | PathLike[str]) -> Iterator[IO[bytes]]:
+    """A file, or standard input for `-`. Errors inside are laid at its door."""
+    try:
+        try:
+            opened = nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb")  # noqa: SIM115
+        except OSError as error:
+            raise PartscoreError(f"it cannot be read: {error.strerror}") from error
+        with opened as file:
+            yield file
+    except PartscoreError as error:
+        raise type(error)(f"{'standard input' if path == '-' else path}: {error}") from error
+
+
+@contextmanager
+def open_records(path: str | PathLike[str], warn: Warn | None = None) -> Iterator[Iterator[Record]]:
+    with open_source(path) as file:
+        yield read_records(file, warn)
+
+
+def write_records(records: Iterable[Record], form: str) -> Iterator[str]:
+    """Pieces of text in `pbn`, `lin` or `json`, with their own line endings."""
+    if plain(form) not in _WRITERS:
+        raise NotationError(f"{quoted(form)} is not a format: choose {listed(FORMS, 'or')}")
+    return _WRITERS[plain(form)](records)
+
+
+def records_of(sitting: Sitting) -> Iterator[Record]:
+    """A record of each of its boards."""
+    rules = sitting.game.rules
+    for count, (board, sheet) in enumerate(with_sheets(sitting), 1):
+        seated = dict(zip((seat.word for seat in SEATS), sheet.standing.seated, strict=False))
+        number = sheet.standing.number if sheet.scoring.method.numbers_boards else count
+        yield Record(
+            hands=board.starting_hands.hands,
+            dealer=board.dealer,
+            vulnerable=board.vulnerable,
+            auction=board.auction.calls or None,
+            contract=board.contract,
+            passed_out=board.auction.is_over and board.contract is None,
+            declarer=board.auction.declarer if board.contract else None,
+            play=board.play.cards or None if board.play else None,
+            tricks=board.tricks if board.is_over else None,
+            tags={"Event": sitting.game.title, "Board": str(number), **seated},
+            variant=variant_of(rules),
+            dealt=board.deal if rules.dealing.discards else None,
+        )
+
+
+def with_sheets(sitting: Sitting) -> Iterator[tuple[Board, Sheet]]:
+    """Each board, and a sheet that stands as the sitting's did when it was dealt."""
+    standings = [row.standing for row in sitting.sheet.rows if isinstance(row.entry, Result)]
+    sheet = sitting.sheet
+    for board, standing in zip(sitting.boards, [*standings, sitting.dealt_on.standing], strict=False):
+        yield board, Sheet(sheet.rules, sheet.scoring, sheet.players, standing)
+
+
+def variant_of(rules: Rules) -> str | None:
+    """What these rules have that PBN and LIN cannot say."""
+    features = {
+        "reversed bids": rules.reversed,
+        "nullo bids": rules.nullos,
+        "alliances made in the auction": rules.has_alliances,
+        "three players and a dummy": len(rules.seats) < len(SEATS),
+    }
+    found = [name for name, present in features.items() if present]
+    return listed(found) if found else None if rules == Rules() else "rules of its own"
+
+
+def _beginning(chunks: Iterator[str], least: int) -> str:
+    text = ""
+    while len(text) < least and (chunk := next(chunks, None)) is not None:
+        text += chunk
+    return text
+
+
+def _at_least_one(reader: Reader, chunks: Iterable[str], warn: Warn | None) -> Iterator[Record]:
+    """Until a record is found, the first warning may yet be the reason why there is none."""
+    early: list[Problem] | None = []
+
+    def hear(problem: Problem) -> None:
+        if early is None and warn:
+            warn(problem)
+        elif early is not None and len(early) < 100:
+            early.append(problem)
+
+    for record in reader(chunks, hear):
+        held, early = early or [], None
+        for problem in held:
+            hear(problem)
+        yield record
+    if early is not None:
+        raise NotationError(f"no deal could be read: {early[0]}" if early else "there are no deals in it")
