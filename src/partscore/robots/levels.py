@@ -6,7 +6,7 @@ from partscore.robots.player import Robot
 from partscore.robots.quick import QuickRobot
 
 LEVELS = ("quick", "strong")
-DEFAULT_LEVEL = "quick"
+DEFAULT_LEVEL = "strong"
 DEFAULT_SYSTEM = "acol"
 MOST_EFFORT = 100
 
