@@ -1,0 +1,46 @@
+"""Which deals are being played, so that nobody reviews one by another road, such as a file of the same cards.
+
+Asking whether a guessed deal is in play must not tell a player whether the guess is right. So once dummy is faced a
+deal is known by that hand alone, which everyone can see. Until then it is known only by all four hands together.
+"""
+
+from datetime import UTC, datetime, timedelta
+
+from partscore.cards import Deal
+from partscore.club.store import Club, timestamp
+from partscore.rules import Board
+
+ABANDONED_AFTER = timedelta(days=1)
+
+
+def sign(board: Board) -> str | None:
+    """What is stored with a sitting, to know its deal in hand by. None once that is over."""
+    if board.is_over:
+        return None
+    if board.play is not None and board.play.has_begun:
+        return str(board.starting_hands[board.play.seating.dummy])
+    return _whole(board.deal)
+
+
+def signs(*deals: Deal) -> frozenset[str]:
+    """Every sign that a table could have while playing these cards, whoever sits where."""
+    return frozenset(text for deal in deals for text in (_whole(deal), *map(str, deal)))
+
+
+def being_played(club: Club) -> frozenset[str]:
+    """The signs of the deals in play. Whoever replays a deal from its review has seen it, so alone they do not count."""
+    rows = club.db.execute(
+        "SELECT in_play FROM sittings WHERE in_play IS NOT NULL AND played_at > ?"
+        " AND (id NOT IN (SELECT sitting FROM replays) OR (SELECT count(*) FROM guests WHERE sitting = id) > 1)",
+        (timestamp(datetime.now(UTC) - ABANDONED_AFTER),),
+    )
+    return frozenset(text for (text,) in rows)
+
+
+def note_replay(club: Club, key: str) -> None:
+    with club.transaction() as db:
+        db.execute("INSERT INTO replays VALUES (?)", (key,))
+
+
+def _whole(deal: Deal) -> str:
+    return " ".join(sorted(map(str, deal)))
