@@ -28,6 +28,15 @@ class Ran(NamedTuple):
     err: str
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _own_folders(tmp_path_factory):
+    """No test touches the user's saved games or unfinished runs."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("XDG_CACHE_HOME", "XDG_DATA_HOME"):
+            patch.setenv(name, str(tmp_path_factory.mktemp(name.lower())))
+        yield
+
+
 @pytest.fixture
 def run(monkeypatch, capsys):
     """Run the `partscore` command in this process."""

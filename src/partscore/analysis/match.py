@@ -8,7 +8,7 @@ from random import Random
 from statistics import fmean, stdev
 
 from partscore.analysis.entrants import Program, entrant
-from partscore.analysis.work import in_order
+from partscore.analysis.work import ONE_CORE, Workers
 from partscore.cards import Deal, Seat
 from partscore.errors import IllegalError, PartscoreError
 from partscore.games import Game, Sitting
@@ -48,12 +48,12 @@ def play_match(
     seed: int = 0,
     *,
     bidding_only: bool = False,
-    jobs: int | None = 1,
+    workers: Workers = ONE_CORE,
     progress: Callable[[float], object] | None = None,
 ) -> MatchResult:
     """A takes each side in turn, and B the rest. Each is a `Player`, or a name as for `partscore match`.
 
-    With `bidding_only`, contracts are scored double dummy. `jobs=None` uses every core; for more than one job, a
+    With `bidding_only`, contracts are scored double dummy. For `workers` other than this process, a
     `Player` must pickle. `progress` is given each deal's swing.
     """
     if not 1 <= deals <= MOST_DEALS:
@@ -65,7 +65,7 @@ def play_match(
             if isinstance(player, Program):
                 stack.callback(player.close)
         match = _Match(game, players[0], players[1], seed, bidding_only)
-        for swing in stack.enter_context(closing(in_order(match.swing, deals, jobs))):
+        for swing in stack.enter_context(closing(workers.map(match.swing, range(deals)))):
             swings.append(swing)
             if progress is not None:
                 progress(swing)

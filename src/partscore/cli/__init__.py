@@ -1,6 +1,7 @@
 """The `partscore` command."""
 
 import gc
+import os
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -30,6 +31,8 @@ def _partscore(
 
 
 def main() -> None:
+    # The robots' matrices are small, and work is shared among the cores at a higher level.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="markdown")
     app.callback()(_partscore)
     # Commands start sooner when only the one asked for is loaded, with no garbage collection meanwhile.

@@ -1,5 +1,4 @@
 import json
-from secrets import randbelow
 from typing import Annotated
 
 import typer
@@ -17,28 +16,28 @@ def match(
     a: Annotated[str, typer.Option("--a", metavar="SPEC", help=_SPEC)] = "acol:strong",
     b: Annotated[str, typer.Option("--b", metavar="SPEC", help="The other team.")] = "acol:quick",
     bidding_only: Annotated[bool, typer.Option("--bidding-only", help="Score each contract double dummy.")] = False,
-    jobs: Annotated[int | None, typer.Option("--jobs", help="How many processes. By default, one a core.")] = None,
+    jobs: options.Jobs = None,
+    cluster: options.Cluster = None,
+    resume: options.Resume = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Match two teams of robots on the same deals."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     from partscore.analysis.match import play_match
     from partscore.cards.text import counted
+    from partscore.cli.runs import long_run
 
-    game, seed = options.chosen_game(name, rules), randbelow(1_000_000) if seed is None else seed
-    console, unit = Console(stderr=True), "IMPs" if game.rules.partnerships else "points net"
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
-        task, total = bar.add_task(game.title, total=deals), 0.0
+    game = options.chosen_game(name, rules)
+    unit, total = "IMPs" if game.rules.partnerships else "points net", 0.0
+    arguments = "match", game, a, b, bidding_only
+    with long_run(arguments, game.title, deals, seed=seed, jobs=jobs, cluster=cluster, resume=resume) as run:
 
         def show(swing: float) -> None:
             nonlocal total
             total += swing
-            bar.update(task, advance=1, description=f"{game.title}: A is {total:+.0f} {unit}")
+            run.advance(title=f"{game.title}: A is {total:+.0f} {unit}")
 
-        result = play_match(game, a, b, deals, seed, bidding_only=bidding_only, jobs=jobs, progress=show)
+        seed = run.seed
+        result = play_match(game, a, b, deals, seed, bidding_only=bidding_only, workers=run.workers, progress=show)
     error = result.standard_error
     if as_json:
         figure = {"imps_per_deal" if result.in_imps else "net_per_deal": round(result.per_deal, 4)}

@@ -35,9 +35,17 @@ System = Annotated[
     str | None, typer.Option("--system", metavar="SYSTEM", help="How the robots bid: acol (default), sayc, or a file.")
 ]
 Jobs = Annotated[int | None, typer.Option("--jobs", metavar="N", help="How many processes. By default, one a core.")]
+Cluster = Annotated[
+    str | None, typer.Option("--cluster", metavar="ADDRESS", help="Work on a Dask cluster: its scheduler's address.")
+]
+Resume = Annotated[bool, typer.Option("--resume", help="Go on from where the same command was interrupted.")]
 
 
 def chosen_game(name: str, rules: list[str] | None) -> Game:
+    return game(name, house_rules(rules))
+
+
+def house_rules(rules: list[str] | None) -> dict[str, str]:
     settings: dict[str, str] = {}
     for rule in rules or ():
         key, equals, value = rule.partition("=")
@@ -45,7 +53,7 @@ def chosen_game(name: str, rules: list[str] | None) -> Game:
             raise NotationError(f"--rule takes a name and a value, as in nullos=on, not {quoted(rule)}")
         if settings.setdefault(key, value) != value:
             raise NotationError(f"--rule {key} is given twice, with different values")
-    return game(name, settings)
+    return settings
 
 
 def player_names(players: str | None) -> list[str] | None:
