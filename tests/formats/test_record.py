@@ -55,7 +55,7 @@ def test_the_played_part_leaves_out_the_makings_of_a_goulash():
         (lambda record: record.update(version=2), "version 2"),
         (lambda record: record.pop("format"), "not a Partscore record"),
         (lambda record: record.update(game="whist"), "not a game"),
-        (lambda record: record.update(players=[1, 2, 3, 4]), '"players" must be text'),
+        (lambda record: record.update(players=[1, 2, 3, 4]), '"players": .* is not text'),
         (lambda record: record.update(deals=[]), "no deals"),
         (lambda record: record.update(deals=[{}] * 1001), "at most 1000 deals"),
         (lambda record: record["deals"][1]["hands"].pop("W"), 'deal 2: "W" is missing'),

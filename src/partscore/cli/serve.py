@@ -1,7 +1,8 @@
-from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from partscore.cli import options
 
 _EVERYWHERE = ("0.0.0.0", "::")
 _LOOPBACK = ("127.0.0.1", "::1", "localhost")
@@ -10,7 +11,7 @@ _LOOPBACK = ("127.0.0.1", "::1", "localhost")
 def serve(
     host: Annotated[str | None, typer.Option(help="The address to listen on. By default, this computer only.")] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8052,
-    data: Annotated[Path | None, typer.Option(metavar="DIR", help="The folder that holds the saved games.")] = None,
+    data: options.DataFolder = None,
     lan: Annotated[bool, typer.Option("--lan", help="Serve the home network, and print its address.")] = False,
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The address that friends use, behind a proxy or tunnel.")
@@ -26,6 +27,7 @@ def serve(
     import segno
 
     from partscore.club import Club
+    from partscore.club.host_key import host_key
     from partscore.web import Hosting, create_app, server
     from partscore.web.hosting import lan_addresses, public_origin, url_of
 
@@ -47,8 +49,10 @@ def serve(
             segno.make_qr(shared).terminal(compact=sys.stdout.encoding.lower() == "utf-8", border=2)
         elif lan:
             print("This computer has no address on a network, so nobody else can join.", file=sys.stderr)
+        hosts_path = f"/host/{host_key(club)}"
+        print(f"The host's link, which opens the ledger (keep it to yourself): {shared or own}{hosts_path}")
         print(f"Games are saved in {club.path}. Press Ctrl-C to stop.", flush=True)
         if not no_browser:
             # A text browser would not return until it was closed.
-            threading.Thread(target=webbrowser.open, args=(own,), daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=(own + hosts_path,), daemon=True).start()
         server.run(app, listener)

@@ -111,10 +111,8 @@ def recent(club: Club, origin: str, person: str | None = None, limit: int = 10) 
 
 
 def opened_since(club: Club, moment: datetime) -> int:
-    count: int = club.db.execute("SELECT count(*) FROM sittings WHERE opened_at > ?", (timestamp(moment),)).fetchone()[
-        0
-    ]
-    return count
+    (count,) = club.db.execute("SELECT count(*) FROM sittings WHERE opened_at > ?", (timestamp(moment),)).fetchone()
+    return int(count)
 
 
 def _changeable(sitting: Sitting, state: dict[str, Any]) -> tuple[str, ...]:

@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 
 from partscore.cards import SEATS, Card, Deal, Hand
 from partscore.errors import IllegalError, NotationError, PartscoreError
+from partscore.formats.fields import typed
+from partscore.formats.text import decode
 from partscore.games import Game, Sitting, game
 from partscore.rules import Board
 from partscore.scoring import Closing, Result
@@ -19,7 +21,6 @@ MOST_DEALS = 1000
 MOST_ACTIONS = 2000
 
 Kind = TypeVar("Kind")
-_KINDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
 
 
 def write_record(sitting: Sitting) -> str:
@@ -40,7 +41,7 @@ def read_record(source: str | bytes) -> Sitting:
     if len(source) > MOST_BYTES:
         raise IllegalError(f"a record is at most {MOST_BYTES // 1_000_000} MB")
     try:
-        record = json.loads(source.removeprefix("\ufeff") if isinstance(source, str) else source)
+        record = json.loads(source.removeprefix("\ufeff") if isinstance(source, str) else decode(source))
     except (ValueError, RecursionError) as error:
         raise NotationError(f"this is not a Partscore record, which is JSON: {error}") from None
     if not isinstance(record, dict) or record.get("format") != FORMAT:
@@ -66,25 +67,39 @@ def played_part(sitting: Sitting) -> Sitting | None:
 
     That leaves out a deal in play, and the thrown-in deals from which a goulash still to be played is made.
     """
-    boards = list(sitting.boards)
-    while boards and not may_be_shown(boards[-1]):
-        boards.pop()
-    if not boards or boards[-1] is sitting.board:
-        return replace(sitting, seed=None) if boards else None
-    entries, blank = sitting.sheet.entries, sitting.game.sheet(sitting.sheet.players)
-    starts = [place for place, entry in enumerate(entries) if isinstance(entry, Result)] + [len(entries)]
-    dealt_on, sheet = (blank.enter(*entries[: starts[count]]) for count in (len(boards) - 1, len(boards)))
-    return Sitting(sitting.game, boards[-1], sheet, dealt_on, tuple(boards[:-1]))
+    shown = [number for number, board in enumerate(sitting.boards, 1) if may_be_shown(board)]
+    return up_to(sitting, shown[-1]) if shown else None
+
+
+def up_to(sitting: Sitting, number: int) -> Sitting:
+    """The sitting just before the deal that followed this one, counted from 1. It has no seed."""
+    boards, rows = sitting.boards, sitting.sheet.rows
+    if not 1 <= number <= len(boards):
+        raise IllegalError(f"there is no deal {number}: the last is {len(boards)}")
+    if number == len(boards):
+        return replace(sitting, seed=None)
+    starts = [place for place, row in enumerate(rows) if isinstance(row.entry, Result)] + [len(rows)]
+    start, end = starts[number - 1 : number + 1]
+    dealt_on = replace(sitting.sheet, rows=rows[:start], standing=rows[start].standing)
+    sheet = dealt_on.extend(row.entry for row in rows[start:end])
+    return Sitting(sitting.game, boards[number - 1], sheet, dealt_on, boards[: number - 1])
 
 
 def deal_records(sitting: Sitting, first: int = 0) -> list[dict[str, Any]]:
     """The `deals` of a record, from this index."""
-    closed, index = set(), -1
+    numbers: list[int] = []
+    closed = set()
     for row in sitting.sheet.rows:
-        index += isinstance(row.entry, Result)
-        if isinstance(row.entry, Closing):
-            closed.add(index)
-    return [_deal_record(board, index in closed) for index, board in enumerate(sitting.boards[first:], first)]
+        if isinstance(row.entry, Result):
+            numbers.append(row.standing.number)
+        elif isinstance(row.entry, Closing):
+            closed.add(len(numbers) - 1)
+    numbers.append(sitting.dealt_on.standing.number)
+    numbered = sitting.sheet.scoring.method.numbers_boards
+    return [
+        _deal_record(board, numbers[index] if numbered else None, index in closed)
+        for index, board in enumerate(sitting.boards[first:], first)
+    ]
 
 
 def replay(
@@ -101,7 +116,8 @@ def replay(
                 raise NotationError('"pile" is empty')
             if sitting is not None and not sitting.board.is_over:
                 raise IllegalError("the deal before it is not finished")
-            sitting = sitting.next_deal(deal, pile) if sitting else Sitting.start(chosen, sheet, seed, deal, pile)
+            cards = deal, pile, _field(record, "board", int) if "board" in record else None
+            sitting = sitting.next_deal(*cards) if sitting else Sitting.start(chosen, sheet, seed, *cards)
             actions = _each(record, "actions", str)
             if len(actions) > MOST_ACTIONS:
                 raise IllegalError(f"a deal has at most {MOST_ACTIONS} actions")
@@ -115,8 +131,9 @@ def replay(
     return sitting
 
 
-def _deal_record(board: Board, closed: bool) -> dict[str, Any]:
-    record: dict[str, Any] = {"hands": {str(seat): str(board.deal[seat]) for seat in SEATS}}
+def _deal_record(board: Board, number: int | None, closed: bool) -> dict[str, Any]:
+    record: dict[str, Any] = {} if number is None else {"board": number}
+    record["hands"] = {str(seat): str(board.deal[seat]) for seat in SEATS}
     if board.pile:
         record["pile"] = list(map(str, board.pile))
     record["actions"] = list(map(str, board.actions))
@@ -126,17 +143,16 @@ def _deal_record(board: Board, closed: bool) -> dict[str, Any]:
 
 
 def _field(record: Mapping[str, Any], name: str, kind: type[Kind], default: Kind | None = None) -> Kind:
-    value = record.get(name, default)
-    if not isinstance(value, kind):
-        raise NotationError(f'"{name[:40]}" ' + (f"must be {_KINDS[kind]}" if name in record else "is missing"))
-    return value
+    if name not in record and default is None:
+        raise NotationError(f'"{name}" is missing')
+    with _at(f'"{name[:40]}"'):
+        return typed(record.get(name, default), kind)
 
 
 def _each(record: Mapping[str, Any], name: str, kind: type[Kind]) -> list[Kind]:
     values = _field(record, name, list)
-    if not all(isinstance(value, kind) for value in values):
-        raise NotationError(f'each item of "{name}" must be {_KINDS[kind]}')
-    return values
+    with _at(f'"{name}"'):
+        return [typed(value, kind) for value in values]
 
 
 @contextmanager

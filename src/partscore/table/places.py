@@ -5,9 +5,6 @@ from dataclasses import replace
 
 from partscore.cards.text import plain
 from partscore.errors import IllegalError
-from partscore.games import Sitting
-from partscore.games.sitting import result_of
-from partscore.scoring import Result
 from partscore.table.state import State
 
 _ROBOT_NAMES = ("Wren", "Finch", "Heron", "Lark", "Swift", "Plover")
@@ -36,7 +33,7 @@ def sit(state: State, person: str, number: int, name: str) -> State:
         for each in state.places
     ]
     names[number] = name
-    after = looking(_reseated(state, people, names))
+    after = _reseated(state, people, names).looking()
     name = after.places[number].name
     if place == before:
         return after if name == place.name else after.noting(f"{place.name} is now called {name}.")
@@ -57,23 +54,8 @@ def may_sit(state: State, person: str, number: int) -> bool:
     return state.seen.get(person, number) == number or state.hands_shown
 
 
-def looking(state: State) -> State:
-    """Note that everyone in a seat has now seen its hand."""
-    if not state.started:
-        return state
-    seated = map(state.place_at, state.sitting.board.rules.seats)
-    return replace(state, seen={**state.seen, **{place.person: place.number for place in seated if place.person}})
-
-
-def renamed(sitting: Sitting, names: Sequence[str]) -> Sitting:
-    sheets, boards = [sitting.game.sheet(names)], iter(sitting.boards)
-    for entry in sitting.sheet.entries:
-        sheets.append(sheets[-1].enter(result_of(next(boards), sheets[-1]) if isinstance(entry, Result) else entry))
-    return replace(sitting, sheet=sheets[-1], dealt_on=sheets[len(sitting.dealt_on.rows)])
-
-
 def _reseated(state: State, people: Sequence[str | None], names: Sequence[str | None]) -> State:
-    after = replace(state, sitting=renamed(state.sitting, with_robot_names(names)), people=tuple(people))
+    after = replace(state, sitting=state.sitting.renamed(with_robot_names(names)), people=tuple(people))
     if after.people == state.people:
         return after
     was, now = state.robots_dummy, after.robots_dummy

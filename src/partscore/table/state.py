@@ -1,15 +1,18 @@
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from partscore.cards import Seat
 from partscore.errors import IllegalError
 from partscore.formats.record import may_be_shown
+from partscore.formats.set_deals import SetDeal
 from partscore.games import Sitting, View
-from partscore.robots import DEFAULT_LEVEL, Robot, robot
+from partscore.robots import DEFAULT_LEVEL, DEFAULT_SYSTEM, Robot, robot
 from partscore.rules import Phase
+from partscore.scoring.players import find_player
+from partscore.table.prepared import Prepared
 
 MOST_REMARKS = 40
 
@@ -37,13 +40,25 @@ class UndoRequest(NamedTuple):
     awaited: tuple[int, ...]
 
 
+class Elsewhere(NamedTuple):
+    """How a board ended at the second table."""
+
+    text: str
+    score: int
+    """North and South's."""
+
+
 @dataclass(frozen=True, slots=True)
 class Settings:
     hints: bool = True
     level: str = DEFAULT_LEVEL
+    system: str = DEFAULT_SYSTEM
+    """A name, or the path of a file."""
+    second_table: bool = True
+    """Whether robots play each board too, where boards are numbered."""
 
-    def robot(self) -> Robot:
-        return robot(self.level)
+    def robot(self, effort: float = 1.0) -> Robot:
+        return robot(self.level, self.system, effort=effort)
 
     def to_json(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__slots__}
@@ -72,6 +87,21 @@ class State:
     reasons: Mapping[int, str] = field(default_factory=dict)
     """Why a robot made each call of this auction. Private until the hands are shown."""
     remarks: tuple[Remark, ...] = ()
+    prepared: tuple[Prepared, ...] = ()
+    """Deals to come, before any is shuffled. They are as secret as the seed."""
+    elsewhere: Mapping[int, Elsewhere] = field(default_factory=dict)
+    """The second table's results, by the number of the deal. Each is secret until that deal is over here."""
+    rehearsal: bool = False
+    """Whether someone chose the deals, or has seen them before. Then the ledger does not count them."""
+
+    @classmethod
+    def begin(
+        cls, sitting: Sitting, people: Mapping[str, str], to_come: Iterable[SetDeal] = (), **fields: Any
+    ) -> State:
+        """`people` gives the person for some of the sheet's players, and robots play the rest."""
+        held = {find_player(player, sitting.sheet.players): person for player, person in people.items()}
+        prepared = tuple(Prepared.of(*each) for each in to_come)
+        return cls(sitting, tuple(map(held.get, sitting.sheet.players)), prepared=prepared, **fields).looking()
 
     @property
     def places(self) -> tuple[Place, ...]:
@@ -81,6 +111,10 @@ class State:
     def rules_are_fixed(self) -> bool:
         """Once the cards are dealt, or from the first when the table goes on from a record."""
         return self.started or bool(self.sitting.earlier or self.sitting.board.actions)
+
+    @property
+    def has_second_table(self) -> bool:
+        return self.settings.second_table and self.sitting.sheet.scoring.method.numbers_boards
 
     @property
     def hands_shown(self) -> bool:
@@ -148,6 +182,11 @@ class State:
         dummy_plays = None if sitting.board.phase in (Phase.DISCARD, Phase.AUCTION) else self.dummy_plays
         return replace(self, sitting=sitting, step=self.step + 1, undo=None, dummy_plays=dummy_plays)
 
+    def looking(self) -> State:
+        """Note that everyone in a seat has now seen its hand."""
+        seated = map(self.place_at, self.sitting.board.rules.seats) if self.started else ()
+        return replace(self, seen={**self.seen, **{place.person: place.number for place in seated if place.person}})
+
     def noting(self, text: str, speaker: str | None = None) -> State:
         remark = Remark(self.remarks[-1].number + 1 if self.remarks else 1, speaker, text)
         return replace(self, remarks=(*self.remarks, remark)[-MOST_REMARKS:])
@@ -166,5 +205,7 @@ class State:
             "undo": undo and UndoRequest(undo[0], undo[1], tuple(undo[2])),
             "reasons": {int(place): reason for place, reason in stored["reasons"].items()},
             "remarks": tuple(Remark(*remark) for remark in stored["remarks"]),
+            "prepared": tuple(Prepared(*each) for each in stored["prepared"]),
+            "elsewhere": {int(number): Elsewhere(*there) for number, there in stored["elsewhere"].items()},
         }
         return cls(sitting, **(stored | rebuilt))

@@ -3,16 +3,16 @@ from __future__ import annotations
 import secrets
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from partscore.cards.text import listed
-from partscore.club import Club, sittings
+from partscore.club import Club, sittings, tally
 from partscore.errors import IllegalError
 from partscore.games import Game, Sitting, View
 from partscore.robots import Advice, Robot
 from partscore.rules import Action, Claim, Phase, parse_action
-from partscore.scoring.players import find_player
-from partscore.table import places, undo
-from partscore.table.state import Settings, State
+from partscore.table import places, prepared, undo
+from partscore.table.state import Elsewhere, Settings, State
 
 LONGEST_REMARK = 200
 MOST_CLAIMS = 20
@@ -35,30 +35,19 @@ class Table:
         self._revision = revision
 
     @classmethod
-    def open(
-        cls,
-        sitting: Sitting,
-        people: Mapping[str, str],
-        club: Club | None = None,
-        *,
-        origin: str = "terminal",
-        opener: str | None = None,
-        settings: Settings | None = None,
-        started: bool = True,
-    ) -> Table:
-        """`people` gives the person for some of the sheet's players, and robots play the rest.
+    def open(cls, sitting: Sitting, people: Mapping[str, str], club: Club | None = None, **fields: Any) -> Table:
+        """A table for the terminal, as in `State.begin`."""
+        return cls.create(State.begin(sitting, people, **fields), club)
 
-        Without a club, nothing is saved.
-        """
-        held = {find_player(player, sitting.sheet.players): person for player, person in people.items()}
-        holders = tuple(map(held.get, sitting.sheet.players))
-        state = places.looking(State(sitting, holders, opener, settings or Settings(), started))
+    @classmethod
+    def create(cls, state: State, club: Club | None, origin: str = "terminal") -> Table:
+        """Without a club, nothing is saved."""
         state.settings.robot()
         table = cls(secrets.token_urlsafe(12), state, club)
         if club is not None:
             with club.transaction():
-                sittings.add(club, table.id, origin, sitting, state.to_json())
-                sittings.add_guests(club, table.id, filter(None, (opener, *holders)))
+                sittings.add(club, table.id, origin, state.sitting, state.to_json())
+                sittings.add_guests(club, table.id, filter(None, (state.opener, *state.people)))
         return table
 
     @classmethod
@@ -104,6 +93,8 @@ class Table:
         if view is None:
             raise StaleError("it is not a robot's turn")
         advice = advice or self.robot.advise(view)
+        if advice.claim:
+            advice = Advice(advice.claim, "the rest are sure")
         if view.board.phase is Phase.AUCTION:
             state = replace(state, reasons={**state.reasons, len(view.board.auction.log): advice.why})
         self._commit(self._after(state, advice.action))
@@ -147,8 +138,14 @@ class Table:
         state = self._at(at)
         # Whoever saw a hand that goes into a goulash knows something of the next deal too.
         seen = {} if state.hands_shown else state.seen
-        after = state.moved(state.sitting.next_deal())
-        self._commit(places.looking(replace(after, fence=after.step, seen=seen, reasons={})))
+        sitting, to_come = prepared.next_deal(state.sitting, state.prepared)
+        after = state.moved(sitting)
+        if state.prepared and not to_come:
+            after = after.noting("This is the last of the prepared deals. The next will be shuffled.")
+        self._commit(replace(after, fence=after.step, seen=seen, reasons={}, prepared=to_come).looking())
+
+    def hear_from_second_table(self, number: int, result: Elsewhere) -> None:
+        self._commit(replace(self.state, elsewhere={**self.state.elsewhere, number: result}))
 
     def close(self, person: str, at: int | None = None) -> None:
         """Between deals, end an unfinished rubber and pay its bonuses."""
@@ -172,14 +169,16 @@ class Table:
         self._check_opener(person, "start the game")
         if self.state.started:
             raise StaleError("the game has started")
-        self._commit(places.looking(replace(self.state.moved(self.sitting), started=True)))
+        self._commit(replace(self.state.moved(self.sitting), started=True).looking())
 
     def configure(self, person: str, settings: Settings) -> None:
         self._check_opener(person, "change its settings")
         settings.robot()
-        state = replace(self.state, settings=settings)
-        if settings.hints != self.state.settings.hints:
+        state, before = replace(self.state, settings=settings), self.state.settings
+        if settings.hints != before.hints:
             state = state.noting(f"Hints are now {'on' if settings.hints else 'off'}.")
+        if state.started and (settings.level, settings.system) != (before.level, before.system):
+            state = state.noting(f"The robots are now {settings.level}, and bid {settings.system.upper()}.")
         self._commit(state)
 
     def change_game(self, person: str, game: Game, players: int | None = None) -> None:
@@ -196,7 +195,10 @@ class Table:
         spare = (None,) * count
         names = places.with_robot_names((*state.sitting.sheet.players, *spare)[:count])
         people = (*state.people, *spare)[:count]
-        self._commit(replace(state, sitting=game.sitting(names, state.sitting.seed), people=people))
+        # Nobody has seen the cards, and they may have been prepared, so they stay.
+        old, number = state.sitting, state.sitting.dealt_on.standing.number
+        sitting = Sitting.start(game, game.sheet(names), old.seed, old.board.deal, board=number)
+        self._commit(replace(state, sitting=sitting, people=people))
 
     def say(self, person: str, text: str) -> None:
         place, text = self.state.place_of(person), " ".join(text.split())
@@ -229,7 +231,10 @@ class Table:
                 sittings.update(club, self.id, self._revision, state.sitting, state.to_json())
                 if state.people != before.people:
                     sittings.add_guests(club, self.id, filter(None, state.people))
-                if state.sitting.board.is_over and not before.sitting.board.is_over:
-                    people = [place.person and place.name for place in state.places]
-                    sittings.end_deal(club, self.id, state.sitting, people)
+                if len(state.sitting.sheet.rows) > (written := len(before.sitting.sheet.rows)):
+                    names = [place.person and place.name for place in state.places]
+                    if not before.sitting.board.is_over:
+                        sittings.end_deal(club, self.id, state.sitting, names)
+                    if not state.rehearsal:
+                        tally.enter_sitting(club, self.id, state.sitting, names, written)
         self.state, self._revision = state, self._revision + 1

@@ -14,6 +14,8 @@ WATCHERS = 30
 SOCKETS_EACH = 8
 """For one person at one table."""
 IDLE_SECONDS = 300
+PRACTICE_DEALS = 64
+PRACTICE_SECONDS = 2
 
 
 class Allowance:

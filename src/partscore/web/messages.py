@@ -4,7 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
+from partscore.cards.text import listed, plain, quoted
 from partscore.errors import NotationError
+from partscore.robots import DEFAULT_LEVEL, DEFAULT_SYSTEM, LEVELS
+from partscore.robots.bidding import SYSTEMS
+from partscore.table import Settings
 from partscore.web import limits
 
 
@@ -45,10 +49,23 @@ class Stand(BaseModel):
     place: int
 
 
-class Configure(BaseModel):
+class Choices(BaseModel):
+    """A table's settings."""
+
+    hints: bool = True
+    level: str = Field(default=DEFAULT_LEVEL, max_length=40, examples=list(LEVELS))
+    system: str = Field(default=DEFAULT_SYSTEM, max_length=40, examples=list(SYSTEMS))
+    second_table: bool = Field(default=True, description="At duplicate, robots play each board too.")
+
+    def settings(self) -> Settings:
+        # Anywhere else a system may be a file, which a visitor must not get to name.
+        if self.system not in SYSTEMS:
+            raise NotationError(f"{quoted(self.system)} is not a system: choose {listed(SYSTEMS, 'or')}", "system")
+        return Settings(self.hints, plain(self.level), self.system, self.second_table)
+
+
+class Configure(Choices):
     do: Literal["configure"]
-    hints: bool
-    level: str
 
 
 class ChangeGame(BaseModel):

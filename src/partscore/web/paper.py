@@ -1,16 +1,20 @@
 """A sheet as the JSON that static/js/sheet.js draws."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from partscore.scoring import Item, Result, Row, Sheet, Side
 from partscore.scoring.paper import Page, describe_item, describe_row, describe_standing, pages, side_name
+from partscore.table.second_table import Swing
 
 Json = dict[str, Any]
 
 
-def paper(sheet: Sheet, viewer: str | None = None) -> Json:
-    """With a `viewer` who has a partner, the columns are We and They. Each figure carries its index in `sheet.rows`."""
+def paper(sheet: Sheet, viewer: str | None = None, swings: Mapping[int, Swing] | None = None) -> Json:
+    """With a `viewer` who has a partner, the columns are We and They. Each figure carries its index in `sheet.rows`.
+
+    With `swings`, a column shows the first side's IMPs against the second table.
+    """
     method, sides = sheet.scoring.method, list(sheet.sides)
     we_and_they = len(sides) == 2 and viewer in sheet.players
     if we_and_they and viewer in sides[1]:
@@ -29,20 +33,31 @@ def paper(sheet: Sheet, viewer: str | None = None) -> Json:
         "unit": method.unit,
         "stretch": method.stretch,
         "columns": columns,
-        "pages": [_Layout(sheet, sides, numbers).page(page) for page in pages(sheet)],
+        "pages": [_Layout(sheet, sides, numbers, swings).page(page) for page in pages(sheet)],
         "standing": describe_standing(sheet),
     }
 
 
 class _Layout:
-    def __init__(self, sheet: Sheet, sides: list[Side], numbers: dict[int, int]) -> None:
-        self.sheet, self.sides, self.numbers = sheet, sides, numbers
+    def __init__(
+        self, sheet: Sheet, sides: list[Side], numbers: dict[int, int], swings: Mapping[int, Swing] | None
+    ) -> None:
+        self.sheet, self.sides, self.numbers, self.swings = sheet, sides, numbers, swings
 
     def page(self, page: Page) -> Json:
         drawn: Json = {"finished": page.finished, "totals": [page.total(side) for side in self.sides]}
         if self.sheet.scoring.method.has_line:
             return drawn | {"above": self._columns(page.above()), "below": list(map(self._columns, page.below()))}
-        return drawn | {"rows": self._rows(page)}
+        rows = self._rows(page)
+        if self.swings is not None:
+            for row in rows:
+                row["swing"] = self._swing(self.swings.get(row["row"]))
+            drawn["imps"] = sum(row["swing"]["imps"] for row in rows if row["swing"])
+        return drawn | {"rows": rows}
+
+    def _swing(self, swing: Swing | None) -> Json | None:
+        sign = 1 if self.sides[0] == self.sheet.sides[0] else -1
+        return swing and {"there": swing.there, "score": sign * swing.score, "imps": sign * swing.imps}
 
     def _columns(self, items: Iterable[tuple[Row, Item]]) -> list[list[Json]]:
         columns: dict[Side, list[Json]] = {side: [] for side in self.sides}

@@ -5,7 +5,8 @@ from typing import Any
 from partscore.cards import SEATS, SPARE, Hand, Seat, Suit
 from partscore.cards.text import counted
 from partscore.games import View
-from partscore.rules import DECLINE, NO_TRUMP, Auction, Bid, BoardView, Phase, Played, Strain
+from partscore.robots import Advice
+from partscore.rules import DECLINE, NO_TRUMP, Auction, Bid, BoardView, Discard, Phase, Played, Strain
 
 Json = dict[str, Any]
 
@@ -45,6 +46,23 @@ def board_picture(view: View) -> Json:
         "dummy": _letter(board.auction.dummy),
         "banner": _banner(board),
         "play": _play(board),
+    }
+
+
+def hint_picture(advice: Advice, view: View) -> Json:
+    action, board = advice.action, view.board
+    declaring = board.seating is not None and board.seat in board.seating.declaring
+    return {
+        "choice": list(map(str, action.cards)) if isinstance(action, Discard) else [str(action)],
+        "label": action.label,
+        "why": advice.why,
+        "meaning": advice.meaning,
+        "claim": advice.claim is not None,
+        "goal": "Makes" if declaring else "Beats it",
+        "ranking": [
+            {"label": each.card.label, "chance": round(100 * each.chance), "tricks": round(each.tricks, 1)}
+            for each in advice.ranking
+        ],
     }
 
 

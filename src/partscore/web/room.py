@@ -4,25 +4,23 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
 from time import monotonic
-
-from pydantic_core import to_json
 
 from partscore.club import StoreError
 from partscore.errors import IllegalError, PartscoreError
 from partscore.games import GAMES, Game, View
-from partscore.rules import Discard, parse_call
-from partscore.scoring import Sheet
-from partscore.table import Settings, StaleError, Table
-from partscore.web import limits, messages, scene
+from partscore.rules import parse_call
+from partscore.table import StaleError, Table, second_table
+from partscore.web import limits, messages
 from partscore.web.guest import Guest
-from partscore.web.paper import paper
+from partscore.web.picture import hint_picture
+from partscore.web.scene import Scenes
 from partscore.web.thinking import Thinking, log
 
 _TRICK_PAUSE = 1.4
 """How many more turns' worth of time a finished trick lies on the table."""
 _MOST_QUESTIONS = 8
+_SECONDS_TO_RETRY = 5
 
 
 class Room:
@@ -33,11 +31,10 @@ class Room:
         self._reload = reload
         self._thinking = thinking
         self._ready: set[str] = set()
-        self._robots: asyncio.Task[None] | None = None
         self._hint: asyncio.Task[None] | None = None
+        self._running: dict[object, asyncio.Task[None]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
-        self._game: tuple[Game, bytes] | None = None
-        self._papers: tuple[Sheet, dict[str | None, bytes]] | None = None
+        self._scenes = Scenes()
 
     @property
     def table(self) -> Table:
@@ -50,7 +47,7 @@ class Room:
 
     def doze(self) -> None:
         """Let go of the table until someone does something. Pages stay connected."""
-        self._table = self._game = self._papers = None
+        self._table, self._scenes = None, Scenes()
 
     def join(self, guest: Guest) -> None:
         state = self.table.state
@@ -108,7 +105,7 @@ class Room:
             case messages.Stand():
                 table.stand(person, message.place)
             case messages.Configure():
-                table.configure(person, Settings(**message.model_dump(exclude={"do"})))
+                table.configure(person, message.settings())
             case messages.ChangeGame():
                 table.change_game(person, _with_rules(table.sitting.game, message.rules), message.players)
             case messages.Say():
@@ -137,22 +134,26 @@ class Room:
         if not self.guests:
             return
         state, present = self.table.state, self._present()
-        game, sheet = state.sitting.game, state.sitting.sheet
-        if self._game is None or self._game[0] is not game:
-            self._game = game, to_json(scene.game_part(game))
-        if self._papers is None or self._papers[0] is not sheet:
-            self._papers = sheet, {}
-        papers, common = self._papers[1], {"game": self._game[1], "chat": to_json(scene.chat_part(state))}
         for guest in self.guests:
-            place = state.place_of(guest.person)
-            viewer = place.name if place else None
-            if viewer not in papers:
-                papers[viewer] = to_json(paper(sheet, viewer))
-            table = to_json(scene.table_part(state, guest.person, present, self._ready))
-            board = to_json(scene.board_part(state, guest.person))
-            guest.show({**common, "table": table, "board": board, "sheet": papers[viewer]})
-        if state.robot_to_act and (self._robots is None or self._robots.done()):
-            self._robots = self._spawn(self._run_robots())
+            guest.show(self._scenes.parts(state, guest.person, present, self._ready))
+        if state.robot_to_act:
+            self._keep_running(self._run_robots)
+        if second_table.awaited(state):
+            self._keep_running(self._run_second_table)
+
+    def _keep_running(self, work: Callable[[], Coroutine[None, None, None]]) -> None:
+        async def until_saved() -> None:
+            while True:
+                try:
+                    return await work()
+                except StoreError as error:
+                    self.doze()
+                    for guest in self.guests:
+                        guest.tell(error=str(error))
+                    await asyncio.sleep(_SECONDS_TO_RETRY)
+
+        if work not in self._running or self._running[work].done():
+            self._running[work] = self._spawn(until_saved())
 
     async def _run_robots(self) -> None:
         # With nobody here the robots wait, so that whoever comes back finds the same card.
@@ -160,16 +161,18 @@ class Room:
             state, due = self.table.state, monotonic() + self._pause(view)
             advice = await self._thinking.advise(state.settings, view)
             await asyncio.sleep(due - monotonic())
-            try:
-                with suppress(StaleError):
-                    if self.guests:
-                        self.table.play_robot(advice, state.step)
-                        self._publish()
-            except StoreError as error:
-                self.doze()
-                for guest in self.guests:
-                    guest.tell(error=str(error))
-                await asyncio.sleep(5)
+            if self.guests and self.table.state.step == state.step and self.table.state.robot_to_act:
+                self.table.play_robot(advice)
+                self._publish()
+
+    async def _run_second_table(self) -> None:
+        while self.guests and (number := second_table.awaited(self.table.state)):
+            settings, there = self.table.state.settings, second_table.sit_down(self.table.state, number)
+            while there.actor:
+                advice = await self._thinking.advise(settings, there.view(there.actor), second_table=True)
+                there = there.apply(advice.claim or advice.action)
+            self.table.hear_from_second_table(number, second_table.outcome(there))
+            self._publish()
 
     def _pause(self, view: View) -> float:
         """The slowest pace that any player here has chosen. Watchers count only when no player is here."""
@@ -179,9 +182,7 @@ class Room:
 
     async def _give_hint(self, guest: Guest, view: View, step: int) -> None:
         advice = await self._thinking.advise(self.table.state.settings, view)
-        action = advice.action
-        choice = list(map(str, action.cards)) if isinstance(action, Discard) else [str(action)]
-        guest.tell(hint={"at": step, "choice": choice, "label": action.label, "why": advice.why})
+        guest.tell(hint=hint_picture(advice, view) | {"at": step})
 
     def _explain(self, guest: Guest, message: messages.Explain) -> None:
         # A meaning is public, so it is worked out from a watcher's view.

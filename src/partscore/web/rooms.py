@@ -11,8 +11,7 @@ from fastapi import Depends, HTTPException
 from starlette.requests import HTTPConnection
 
 from partscore.club import Club, sittings
-from partscore.games import Sitting
-from partscore.table import Settings, Table
+from partscore.table import State, Table
 from partscore.web import limits
 from partscore.web.room import Room
 from partscore.web.thinking import Thinking
@@ -28,13 +27,11 @@ class Rooms:
         self._rooms: dict[str, Room] = {}
         self._thinking = Thinking()
 
-    def open(self, sitting: Sitting, person: str, player: str | None, settings: Settings, *, started: bool) -> Table:
-        """A new table, with its opener as `player`. Robots have the other places."""
+    def open(self, state: State) -> Table:
         if sittings.opened_since(self._club, datetime.now(UTC) - timedelta(days=1)) >= limits.TABLES_A_DAY:
             raise HTTPException(429, f"this server opens at most {limits.TABLES_A_DAY} tables a day")
         self._make_space()
-        people = {} if player is None else {player: person}
-        return Table.open(sitting, people, self._club, origin=ORIGIN, opener=person, settings=settings, started=started)
+        return Table.create(state, self._club, ORIGIN)
 
     def find(self, key: str) -> Room:
         if key not in self._rooms:

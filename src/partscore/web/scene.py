@@ -1,18 +1,50 @@
 """All that one browser is told of a table, in parts that are sent only when they change."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
+from operator import is_
+
+from pydantic_core import to_json
 
 from partscore.formats.record import may_be_shown
 from partscore.games import Game, Sitting
 from partscore.robots import LEVELS
+from partscore.robots.bidding import SYSTEMS
 from partscore.rules import Phase
 from partscore.scoring.paper import describe_item, describe_row, side_name
-from partscore.table import State, places, undo
+from partscore.table import State, places, second_table, undo
 from partscore.web.guide import guide
+from partscore.web.paper import paper
 from partscore.web.picture import Json, board_picture
 
 
-def game_part(game: Game) -> Json:
+class Scenes:
+    """Makes each part as JSON, and keeps those that seldom change."""
+
+    def __init__(self) -> None:
+        self._kept: dict[object, tuple[tuple[object, ...], bytes]] = {}
+
+    def parts(self, state: State, person: str, present: Set[str], ready: Set[str]) -> dict[str, bytes]:
+        game, sheet, place = state.sitting.game, state.sitting.sheet, state.place_of(person)
+        number, scored = place and place.number, (sheet, state.elsewhere, state.settings)
+        return {
+            "game": self._keep("game", (game,), lambda: _game(game)),
+            "chat": self._keep("chat", (state.remarks,), lambda: [remark._asdict() for remark in state.remarks]),
+            "sheet": self._keep(number, scored, lambda: _sheet(state, place.name if place else None)),
+            "table": to_json(_table(state, person, present, ready)),
+            "board": to_json(_board(state, person)),
+        }
+
+    def _keep(self, key: object, sources: tuple[object, ...], make: Callable[[], object]) -> bytes:
+        if key not in self._kept or not all(map(is_, self._kept[key][0], sources)):
+            self._kept[key] = sources, to_json(make())
+        return self._kept[key][1]
+
+
+def _sheet(state: State, viewer: str | None) -> Json:
+    return paper(state.sitting.sheet, viewer, second_table.swings(state) if state.has_second_table else None)
+
+
+def _game(game: Game) -> Json:
     settings = game.settings
     return {
         "name": game.name,
@@ -23,6 +55,8 @@ def game_part(game: Game) -> Json:
         "stretch": game.scoring.method.stretch,
         "guide": guide(game),
         "levels": LEVELS,
+        "systems": SYSTEMS if game.rules.partnerships else (),
+        "boards": game.scoring.method.numbers_boards,
         "rules": [
             {"name": rule.name, "about": rule.about, "values": rule.values, "value": settings[rule.name]}
             for rule in game.house_rules
@@ -31,7 +65,7 @@ def game_part(game: Game) -> Json:
     }
 
 
-def table_part(state: State, person: str, present: Set[str], ready: Set[str]) -> Json:
+def _table(state: State, person: str, present: Set[str], ready: Set[str]) -> Json:
     mine, standing = state.place_of(person), state.sitting.dealt_on.standing
     return {
         "started": state.started,
@@ -54,7 +88,7 @@ def table_part(state: State, person: str, present: Set[str], ready: Set[str]) ->
     }
 
 
-def board_part(state: State, person: str) -> Json | None:
+def _board(state: State, person: str) -> Json | None:
     if not state.started:
         return None
     view, mine, actor, request = state.view(person), state.place_of(person), state.actor, state.undo
@@ -82,10 +116,6 @@ def board_part(state: State, person: str) -> Json | None:
         },
         "result": _result(state) if board.is_over else None,
     }
-
-
-def chat_part(state: State) -> list[Json]:
-    return [remark._asdict() for remark in state.remarks]
 
 
 def _part_scores(sitting: Sitting, viewer: str | None) -> str:

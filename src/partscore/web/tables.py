@@ -1,70 +1,20 @@
-"""Opening a table, its page, its record and its socket."""
+"""A table's page, its record and its socket."""
 
 import asyncio
 from contextlib import suppress
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response, WebSocket, WebSocketDisconnect
 from fastapi.responses import HTMLResponse
-from pydantic import BaseModel, Field
-from starlette.concurrency import run_in_threadpool
 
-from partscore.cards import Seat
 from partscore.errors import IllegalError
-from partscore.formats.record import played_part, read_record, write_record
-from partscore.games import game
-from partscore.robots import DEFAULT_LEVEL
-from partscore.table import Settings, Table
-from partscore.table.places import with_robot_names
+from partscore.formats.record import played_part, write_record
 from partscore.web.guest import Guest
 from partscore.web.pages import Person, page, shared_link
 from partscore.web.qr import qr_image
 from partscore.web.rooms import TheRooms
 
 router = APIRouter(tags=["tables"])
-
-
-class NewTable(BaseModel):
-    game: str = Field(max_length=40, examples=["chicago"])
-    rules: dict[str, str] = Field(default={}, max_length=20, description="House rules.")
-    players: int | None = Field(default=None, ge=3, le=5, description="Where the game allows a choice.")
-    name: str = Field(default="", max_length=200, description="The opener's, who sits South.")
-    company: Literal["robots", "friends"] = Field(default="robots", description="With friends, the deal waits.")
-    hints: bool = True
-    level: str = Field(default=DEFAULT_LEVEL, max_length=40)
-
-
-class Opened(BaseModel):
-    id: str
-    path: str
-    link: str = Field(description="The address to give to friends.")
-
-
-def opened(request: Request, table: Table) -> Opened:
-    path = f"/t/{table.id}"
-    return Opened(id=table.id, path=path, link=shared_link(request, path))
-
-
-@router.post("/api/tables", status_code=201)
-async def open_table(wanted: NewTable, request: Request, rooms: TheRooms, person: Person) -> Opened:
-    """Open a table. The visitor's cookie holds their seat, and makes them its opener."""
-    chosen, name = game(wanted.game, wanted.rules), wanted.name.strip() or Seat.SOUTH.word
-    places = range(wanted.players or chosen.player_counts[0])
-    sitting = chosen.sitting(with_robot_names([name if place == Seat.SOUTH else None for place in places]))
-    settings = Settings(wanted.hints, wanted.level)
-    table = rooms.open(sitting, person, sitting.name(Seat.SOUTH), settings, started=wanted.company == "robots")
-    return opened(request, table)
-
-
-@router.post(
-    "/api/records",
-    status_code=201,
-    openapi_extra={"requestBody": {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}},
-)
-async def open_record(request: Request, rooms: TheRooms, person: Person) -> Opened:
-    """Open a table that goes on from a saved record. Everyone chooses their seat again."""
-    sitting = await run_in_threadpool(read_record, await request.body())
-    return opened(request, rooms.open(sitting, person, None, Settings(), started=False))
 
 
 @router.get("/api/tables/{key}/record")
