@@ -10,7 +10,21 @@ import typer
 
 from partscore.errors import PartscoreError
 
-COMMANDS = ("play", "score", "games", "rules", "hint", "match", "convert", "serve", "ledger", "backup", "restore")
+COMMANDS = (
+    "play",
+    "score",
+    "games",
+    "rules",
+    "hint",
+    "match",
+    "simulate",
+    "convert",
+    "deal",
+    "serve",
+    "ledger",
+    "backup",
+    "restore",
+)
 """Each is a function in the module of the same name."""
 
 

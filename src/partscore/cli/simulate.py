@@ -65,7 +65,7 @@ def simulate(
 def _compared(first: Game, text: str) -> Game:
     name, *rules = text.replace(",", " ").split() or [text]
     if "=" in name:
-        return first.with_rules(options.settings([name, *rules]))
+        return first.with_rules(options.house_rules([name, *rules]))
     return options.chosen_game(name, rules)
 
 
@@ -88,7 +88,7 @@ def _show(findings: "Findings") -> None:
         table.add_row(Text(section, "bold"))
         for figure, cells in lines:
             differences = [Text(cell.difference, "bold" if cell.is_clear else "dim") for cell in cells]
-            row = [coloured(f"  {figure.label}"), *(cell.text for cell in cells)]
+            row = [coloured(f"  {figure.label}"), *(Text(cell.text) for cell in cells)]
             table.add_row(*row, *differences[1:] * beside)
             if not beside and any(differences):
                 table.add_row("", *differences)

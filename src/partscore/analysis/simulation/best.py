@@ -13,12 +13,9 @@ def best_contract(solver: Solver, board: Board, scale: Scale) -> Contract | None
     table = solver.table(deal, rules, [strain for strain in rules.strains if not strain.nullo])
     makeable = filter(None, best_contracts(table, board.vulnerable, scale).values())
     best = max(makeable, key=lambda declared: declared.score, default=None)
-    if not rules.nullos:
-        return best and best.contract
-
     # Nullos are slow to solve, but asking only whether one would be the best is much quicker.
     solver.reset()
-    for way in table.seatings:
+    for way in table.seatings if rules.nullos else ():
         position = Position.during(Play.start(NULLO, way), deal.hands)
         for tricks in range(BOOK, -1, -1):
             if_so = Table(rules, {NULLO: dict.fromkeys(table.seatings, tricks)})
@@ -27,4 +24,4 @@ def best_contract(solver: Solver, board: Board, scale: Scale) -> Contract | None
                 if solver.takes(position, tricks + 1):
                     break
                 best = nullo
-    return best and best.contract
+    return best.contract if best else None
