@@ -9,13 +9,11 @@ from typing import Generic, NamedTuple, TypeVar
 from partscore.cards import SEATS, WHOLE_PACK, Card, Deal, Hand, Seat
 from partscore.cards.text import counted, listed
 from partscore.errors import IllegalError, PartscoreError
-from partscore.formats.table_record import BEFORE_THE_FIRST, Annotation, Problem, Record
-from partscore.rules import PASS, Auction, Call, Contract, Play, Rules
+from partscore.formats.table_record import BEFORE_THE_FIRST, CONTRACT_BRIDGE, Annotation, Problem, Record
+from partscore.rules import PASS, Auction, Call, Contract, Play
 from partscore.rules.contract import TRICKS
 
 MOST_PROBLEMS = 20
-_RULES = Rules()
-_STRAINS = _RULES.strains
 
 Value = TypeVar("Value")
 
@@ -128,7 +126,7 @@ class Draft:
         return Draft(self.line, dealer=dealer, calls=self.calls)._auction()[0].declarer
 
     def _auction(self) -> tuple[Auction, list[Entry[Call]]]:
-        auction = _RULES.auction.start(_STRAINS, self.dealer or Seat.NORTH)
+        auction = CONTRACT_BRIDGE.auction.start(CONTRACT_BRIDGE.strains, self.dealer or Seat.NORTH)
         for place, entry in enumerate(self.calls):
             if entry.value is None or (entry.value is PASS and auction.is_over):
                 return auction, self.calls[:place]
@@ -163,9 +161,9 @@ class Draft:
     def _replay(self, declared: Declared | None) -> _Replay | None:
         if declared is None or declared.contract is None or declared.declarer is None:
             return None
-        dummy = _RULES.auction.dummy_of(declared.declarer)
+        dummy = CONTRACT_BRIDGE.auction.dummy_of(declared.declarer)
         assert dummy is not None
-        play = Play.start(declared.contract.strain, _RULES.seating(declared.declarer, dummy))
+        play = Play.start(declared.contract.strain, CONTRACT_BRIDGE.seating(declared.declarer, dummy))
         hands, used = list(self.hands), list[Entry[Card]]()
         unplaced = WHOLE_PACK - _together(self.hands)
         while True:

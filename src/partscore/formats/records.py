@@ -21,10 +21,13 @@ from partscore.formats.pbn import read_pbn, write_pbn
 from partscore.formats.record import MOST_BYTES, read_record
 from partscore.formats.table_record import Annotation, Problem, Record, Warn
 from partscore.games import Sitting
-from partscore.rules import Board, Rules
+from partscore.rules import Board
 from partscore.scoring import Result, Sheet
 
 __all__ = ["FORMS", "Annotation", "Problem", "Record", "open_records", "read_records", "records_of", "write_records"]
+
+LARGEST_UPLOAD = 5_000_000
+"""In bytes. A file that is read from disk has no limit."""
 
 Reader = Callable[[Iterable[str], Warn], Iterator[Record]]
 _OUR_RECORD = re.compile(r'\s*+\{\s*+"\w++"\s*+:')
@@ -42,10 +45,17 @@ def _json_lines(records: Iterable[Record]) -> Iterator[str]:
     return (json.dumps(record.to_json()) + "\n" for record in records)
 
 
+def _page(records: Iterable[Record]) -> Iterator[str]:
+    from partscore.formats.page import write_page  # It loads the solver.
+
+    return write_page(records)
+
+
 _WRITERS: dict[str, Callable[[Iterable[Record]], Iterator[str]]] = {
     "json": _json_lines,
     "pbn": write_pbn,
     "lin": write_lin,
+    "html": _page,
 }
 FORMS = tuple(_WRITERS)
 
@@ -95,7 +105,7 @@ def open_records(path: str | PathLike[str], warn: Warn | None = None) -> Iterato
 
 
 def write_records(records: Iterable[Record], form: str) -> Iterator[str]:
-    """Pieces of text in `pbn`, `lin` or `json`, with their own line endings."""
+    """Pieces of text in `pbn`, `lin`, `json` or `html`, with their own line endings."""
     if plain(form) not in _WRITERS:
         raise NotationError(f"{quoted(form)} is not a format: choose {listed(FORMS, 'or')}")
     return _WRITERS[plain(form)](records)
@@ -118,7 +128,7 @@ def records_of(sitting: Sitting) -> Iterator[Record]:
             play=board.play.cards or None if board.play else None,
             tricks=board.tricks if board.is_over else None,
             tags={"Event": sitting.game.title, "Board": str(number), **seated},
-            variant=variant_of(rules),
+            rules=rules,
             dealt=board.deal if rules.dealing.discards else None,
         )
 
@@ -129,18 +139,6 @@ def with_sheets(sitting: Sitting) -> Iterator[tuple[Board, Sheet]]:
     sheet = sitting.sheet
     for board, standing in zip(sitting.boards, [*standings, sitting.dealt_on.standing], strict=False):
         yield board, Sheet(sheet.rules, sheet.scoring, sheet.players, standing)
-
-
-def variant_of(rules: Rules) -> str | None:
-    """What these rules have that PBN and LIN cannot say."""
-    features = {
-        "reversed bids": rules.reversed,
-        "nullo bids": rules.nullos,
-        "alliances made in the auction": rules.has_alliances,
-        "three players and a dummy": len(rules.seats) < len(SEATS),
-    }
-    found = [name for name, present in features.items() if present]
-    return listed(found) if found else None if rules == Rules() else "rules of its own"
 
 
 def _beginning(chunks: Iterator[str], least: int) -> str:

@@ -6,9 +6,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
-from partscore.cards import Card, Deal, Hand, Seat
+from partscore.cards import SEATS, Card, Deal, Hand, Seat
+from partscore.cards.text import listed
 from partscore.errors import IllegalError
-from partscore.rules import PASS, Call, Contract
+from partscore.rules import PASS, Call, Contract, Rules
 from partscore.rules.vulnerability import vulnerable_name
 
 LARGEST_RECORD = 1_000_000
@@ -17,6 +18,7 @@ TOO_LARGE = f"this record is over the limit of {LARGEST_RECORD:,} characters, so
 BEFORE_THE_FIRST = -1
 """The place of an annotation that precedes every call, or every card."""
 UNKNOWN = ("", "?", "-")
+CONTRACT_BRIDGE = Rules()
 
 
 class Problem(NamedTuple):
@@ -78,8 +80,7 @@ class Record:
     card_notes: Mapping[int, Annotation] = field(default_factory=dict)
     """By place in `play`."""
     problems: tuple[Problem, ...] = ()
-    variant: str | None = None
-    """What its game has that contract bridge does not, if anything."""
+    rules: Rules = CONTRACT_BRIDGE
     dealt: Deal | None = None
     """The cards before any discards, in a game that has them."""
 
@@ -99,6 +100,18 @@ class Record:
         """Such as `Board 3, open room`."""
         board, room = self.tag("Board"), self.tag("Room").lower()
         return (f"Board {board}" if board else "A deal") + (f", {room} room" if room in ("open", "closed") else "")
+
+    @property
+    def variant(self) -> str | None:
+        """What its game has that contract bridge does not, if anything."""
+        features = {
+            "reversed bids": self.rules.reversed,
+            "nullo bids": self.rules.nullos,
+            "alliances made in the auction": self.rules.has_alliances,
+            "three players and a dummy": len(self.rules.seats) < len(SEATS),
+        }
+        found = [name for name, present in features.items() if present]
+        return listed(found) if found else None if self.rules == CONTRACT_BRIDGE else "rules of its own"
 
     def tag(self, name: str) -> str:
         """Empty if it is missing or unknown."""

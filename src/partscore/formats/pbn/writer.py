@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from partscore.cards import SEATS, Seat, clockwise
 from partscore.formats.pbn.games import MOVES, ROSTER
-from partscore.formats.table_record import BEFORE_THE_FIRST, Annotation, Record
-from partscore.rules import PASS, Play, Rules
+from partscore.formats.table_record import BEFORE_THE_FIRST, CONTRACT_BRIDGE, Annotation, Record
+from partscore.rules import PASS, Play
 from partscore.rules.vulnerability import vulnerable_name
 
 LONGEST_LINE = 253
 """The standard's 255, less the line ending."""
 _HEADER = ("% PBN 2.1", "% EXPORT", "%Content-type: text/x-pbn; charset=UTF-8", "%Creator: Partscore")
-_RULES = Rules()
 
 
 def write_pbn(records: Iterable[Record]) -> Iterator[str]:
@@ -55,7 +54,7 @@ def _understood(record: Record) -> dict[str, str]:
 
 def _auction(record: Record) -> Iterator[str]:
     calls = record.auction or ()
-    auction = _RULES.auction.start(_RULES.strains, Seat.NORTH)
+    auction = CONTRACT_BRIDGE.auction.start(CONTRACT_BRIDGE.strains, Seat.NORTH)
     for call in calls:
         auction = auction.after(call)
     cells = [(str(call), place) for place, call in enumerate(calls)]
@@ -67,7 +66,7 @@ def _play(record: Record) -> Iterator[str]:
     leader = None
     if record.contract and record.declarer is not None:
         seats = clockwise(record.declarer)
-        play = Play.start(record.contract.strain, _RULES.seating(seats[0], seats[2]))
+        play = Play.start(record.contract.strain, CONTRACT_BRIDGE.seating(seats[0], seats[2]))
         leader = play.turn
         for place, card in enumerate(record.play or ()):
             if not play.trick:

@@ -1,0 +1,68 @@
+"""A page to print: a diagram of each deal, with its table of tricks and its par."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from partscore.cards import SEATS, SUITS, Seat
+from partscore.formats.table_record import Record
+from partscore.rules.contract import TRICKS
+from partscore.rules.vulnerability import vulnerable_name
+from partscore.solver import Par, Solver, Table, par, solve_all
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("partscore.formats", "."),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    keep_trailing_newline=True,
+)
+
+
+class _Diagram(NamedTuple):
+    record: Record
+    table: Table | None
+    par: Par | None
+
+
+def write_page(records: Iterable[Record]) -> Iterator[str]:
+    """One HTML file that needs no other. A deal that several tables played in a row is shown once."""
+    distinct = _without_repeats(records)
+    if (first := next(distinct, None)) is not None:
+        yield from _TEMPLATES.get_template("page.html").generate(
+            first=first,
+            diagrams=solve_all(_diagram, chain([first], distinct)),
+            seats=SEATS,
+            suits=SUITS[::-1],
+            vulnerable_name=vulnerable_name,
+            par_words=_par_words,
+        )
+
+
+def _without_repeats(records: Iterable[Record]) -> Iterator[Record]:
+    last = None
+    for record in records:
+        if any(record.hands) and record.hands != last:
+            last = record.hands
+            yield record
+
+
+def _diagram(solver: Solver, record: Record) -> _Diagram:
+    deal, rules = record.deal, record.rules
+    if deal is None or len(set(map(len, deal))) > 1:
+        return _Diagram(record, None, None)
+    table = solver.table(deal, rules)
+    if not rules.partnerships or record.vulnerable is None or table.tricks_in_deal < TRICKS:
+        return _Diagram(record, table, None)
+    return _Diagram(record, table, par(table, record.dealer or Seat.NORTH, record.vulnerable))
+
+
+def _par_words(best: Par) -> str:
+    """Such as `4♠ NS, 4♥ S`."""
+    declarers: dict[str, str] = {}
+    for each in best.contracts:
+        declarers[each.contract.label] = declarers.get(each.contract.label, "") + str(each.declarer)
+    return ", ".join(f"{contract} by {seats}" for contract, seats in declarers.items()) or "passed out"
