@@ -1,12 +1,15 @@
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
 
 from partscore.cli import options
 from partscore.errors import PartscoreError
-from partscore.formats.sheet_csv import LARGEST_SHEET, read_sheet
+from partscore.formats.sheet_csv import LARGEST_SHEET, read_heading, read_sheet
 from partscore.formats.summary import sheet_summary
+from partscore.games import game
 
 
 def score(
@@ -21,16 +24,20 @@ def score(
     as_json: options.AsJson = False,
 ) -> None:
     """Score a sheet, or keep score at a real table."""
-    sheet = options.chosen_game(name, rule).sheet(options.player_names(players))
+    name, rules, names = game(name).name, options.house_rules(rule), options.player_names(players)
     if file is None:
         from partscore.cli.terminal.scorer import keep_score
 
-        sheet = keep_score(sheet, aside=as_json)
+        sheet = keep_score(game(name, rules).sheet(names), aside=as_json)
     else:
-        try:
-            sheet = read_sheet(options.read_file(file, LARGEST_SHEET), sheet)
-        except PartscoreError as error:
-            raise PartscoreError(f"{'standard input' if file == '-' else file}: {error}") from error
+        with _naming(file):
+            text = options.read_file(file, LARGEST_SHEET)
+            heading = read_heading(text)
+            if heading.game not in (None, name):
+                raise PartscoreError(f"it is a sheet of {heading.game}, not {name}")
+        blank = game(name, {**heading.rules, **rules}).sheet(names or heading.players)
+        with _naming(file):
+            sheet = read_sheet(text, blank)
     if close:
         sheet = sheet.close()
     if as_json:
@@ -40,3 +47,11 @@ def score(
         from partscore.cli.terminal.sheet import whole_sheet
 
         console.print(whole_sheet(sheet))
+
+
+@contextmanager
+def _naming(file: str) -> Iterator[None]:
+    try:
+        yield
+    except PartscoreError as error:
+        raise PartscoreError(f"{'standard input' if file == '-' else file}: {error}") from error

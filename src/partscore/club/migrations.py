@@ -14,9 +14,11 @@ CREATE TABLE sittings (
     state TEXT NOT NULL,      -- JSON: who holds each place, and the table's settings
     revision INTEGER NOT NULL,
     opened_at TEXT NOT NULL,  -- every time is ISO 8601, in UTC
-    played_at TEXT NOT NULL
+    played_at TEXT NOT NULL,
+    in_play TEXT              -- what the deal in hand is known by until it is over: see in_play.py
 );
 CREATE INDEX sittings_by_opening ON sittings (opened_at);
+CREATE INDEX sittings_in_play ON sittings (played_at) WHERE in_play IS NOT NULL;
 
 CREATE TABLE deals (
     sitting TEXT NOT NULL REFERENCES sittings ON DELETE CASCADE,
@@ -32,6 +34,20 @@ CREATE TABLE guests (
     sitting TEXT NOT NULL REFERENCES sittings ON DELETE CASCADE,
     PRIMARY KEY (person, sitting)
 ) WITHOUT ROWID;
+CREATE INDEX guests_by_sitting ON guests (sitting);
+
+CREATE TABLE replays (        -- opened from a review, on cards already seen
+    sitting TEXT PRIMARY KEY REFERENCES sittings ON DELETE CASCADE
+) WITHOUT ROWID;
+
+CREATE TABLE uploads (        -- files brought for review
+    id TEXT PRIMARY KEY,
+    person TEXT NOT NULL,
+    name TEXT NOT NULL,
+    deals INTEGER NOT NULL,
+    added_at TEXT NOT NULL,
+    content BLOB NOT NULL
+);
 """
 
 SCOREPADS = """
@@ -76,12 +92,14 @@ CREATE TABLE pads (
     day TEXT NOT NULL,
     stake TEXT,
     written_at TEXT NOT NULL, -- when it was opened, or its last row added
+    waiting INTEGER NOT NULL, -- a guest started it, and its names are not yet people in the ledger
     evening TEXT REFERENCES evenings ON DELETE CASCADE,
     round INTEGER,
     number INTEGER,           -- of its table in the round, from 1
     compare TEXT              -- 'IMPs' or 'matchpoints', where the round's tables play the same boards
 );
 CREATE INDEX pads_by_evening ON pads (evening, day);
+CREATE INDEX pads_waiting ON pads (written_at) WHERE waiting;
 
 CREATE TABLE pad_players (
     pad TEXT NOT NULL REFERENCES pads ON DELETE CASCADE,

@@ -1,0 +1,28 @@
+from datetime import date
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from partscore.cli import options
+from partscore.errors import PartscoreError
+
+
+def backup(
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="A file or a folder. By default, a file named for today.")
+    ] = None,
+    data: options.DataFolder = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Write over the file if it exists.")] = False,
+) -> None:
+    """Copy every game, sheet and evening into one file. The site may be running."""
+    from partscore.club import backups
+
+    file = (file or Path()).expanduser()
+    if file.is_dir():
+        file /= f"partscore-{date.today()}.sqlite3"
+    if file.exists() and not replace:
+        raise PartscoreError(f"{file} already exists: choose another name, or add --replace")
+    with backups.existing(data) as club:
+        backups.back_up(club, file)
+        print(f"Backed up {backups.contents(club) or 'an empty database'} to {file}")

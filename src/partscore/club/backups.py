@@ -1,0 +1,88 @@
+"""A backup is one SQLite file. SQLite makes each copy in a single transaction, so the server may go on running."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from partscore.cards.text import counted, listed
+from partscore.club.migrations import MIGRATIONS
+from partscore.club.store import FILE_NAME, Club, StoreError, default_folder
+
+_KEPT = {"people": "name", "evenings": "evening", "pads": "sheet", "sittings": "online game"}
+
+
+def existing(folder: Path | None) -> Club:
+    """Refuses a folder with no database, since a mistyped name would otherwise give an empty backup."""
+    folder = (folder or default_folder()).expanduser()
+    if not (folder / FILE_NAME).is_file():
+        raise StoreError(f"nothing is kept in {folder}")
+    return Club(folder)
+
+
+def contents(club: Club) -> str | None:
+    """Such as "8 names, 2 evenings and 9 sheets". None if nothing is kept."""
+    counts = {noun: club.db.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table, noun in _KEPT.items()}
+    return listed(counted(count, noun) for noun, count in counts.items() if count) if any(counts.values()) else None
+
+
+def back_up(club: Club, path: Path) -> None:
+    """The file appears whole or not at all, in place of any that is there."""
+    if path.resolve().parent == club.path.resolve().parent and path.resolve().name.startswith(FILE_NAME):
+        raise StoreError(f"{path} is the database itself: choose another name")
+    try:
+        with TemporaryDirectory(dir=path.parent, prefix=".partscore-") as folder:
+            draft = Path(folder) / FILE_NAME
+            draft.touch(mode=0o600)
+            with closing(sqlite3.connect(draft)) as copy:
+                club.db.backup(copy)
+                # With a write-ahead log, it could not be read from a disc or a locked folder.
+                copy.execute("PRAGMA journal_mode = DELETE")
+            draft.replace(path)
+    except (OSError, sqlite3.Error) as error:
+        raise StoreError(f"cannot write {path}: {getattr(error, 'strerror', None) or error}") from error
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Club]:
+    """A checked copy of a backup, brought up to the current schema. The file itself is never changed."""
+    if not path.is_file():
+        raise StoreError(f"{path}: there is no such file")
+    with TemporaryDirectory(prefix="partscore-") as folder:
+        try:
+            with (
+                closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as backup,
+                closing(sqlite3.connect(Path(folder) / FILE_NAME)) as copy,
+            ):
+                backup.backup(copy)
+                _check(copy, path)
+        except sqlite3.Error as error:
+            raise StoreError(f"{path} is not a Partscore backup, or is damaged: {error}") from error
+        with Club(folder) as club:
+            yield club
+
+
+def restore(club: Club, backup: Club) -> Path | None:
+    """Replace everything with the backup. What was there is first saved, in the file that is returned."""
+    kept = None
+    if contents(club):
+        kept = club.folder / f"before-restore-{datetime.now():%Y-%m-%d-%H%M%S-%f}.sqlite3"
+        back_up(club, kept)
+    try:
+        backup.db.backup(club.db)
+    except sqlite3.Error as error:
+        raise StoreError(f"cannot write {club.path}: {error}") from error
+    return kept
+
+
+def _check(db: sqlite3.Connection, path: Path) -> None:
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+    if version < 1 or not tables.issuperset(_KEPT):
+        raise StoreError(f"{path} is not a Partscore backup")
+    if version > len(MIGRATIONS):
+        raise StoreError(f"{path} was written by a newer Partscore: upgrade, and then restore it")
+    if (fault := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+        raise StoreError(f"{path} is damaged: {' '.join(fault.split())}")

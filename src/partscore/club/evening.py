@@ -1,0 +1,87 @@
+"""An evening: who came, the rounds that they played, and how everyone stands."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from typing import NamedTuple
+
+from partscore.club.pad import Pad
+from partscore.club.people import Person
+from partscore.club.plans import Plan
+from partscore.club.rotation import Round
+from partscore.club.same_boards import MATCHPOINTS, board_gains
+
+
+class Played(NamedTuple):
+    """One round."""
+
+    number: int
+    pads: tuple[Pad, ...]
+    out: tuple[Person, ...]
+
+    @property
+    def started(self) -> bool:
+        return any(pad.started for pad in self.pads)
+
+    @property
+    def compared(self) -> list[Pad]:
+        return [pad for pad in self.pads if pad.compare]
+
+    @property
+    def seating(self) -> Round:
+        tables = tuple(tuple(filter(None, pad.people)) for pad in self.pads)
+        paired = sum(bool(pad.game.rules.partnerships) for pad in self.pads)
+        return Round(tables, tuple(person.id for person in self.out), paired)
+
+
+@dataclass(slots=True)
+class Placing:
+    name: str
+    net: float = 0
+    deals: int = 0
+    average: int = 0
+    """The matchpoints of an average result on the same boards."""
+
+    @property
+    def percentage(self) -> float | None:
+        return 50 + 50 * self.net / self.average if self.average else None
+
+
+@dataclass(frozen=True)
+class Evening:
+    id: str
+    day: date
+    plan: Plan
+    stakes: Mapping[str, Decimal]
+    """By unit."""
+    ended: bool
+    present: tuple[Person, ...]
+    """In the order in which they came."""
+    gone: tuple[Person, ...]
+    rounds: tuple[Played, ...]
+
+    def standings(self) -> dict[str, list[Placing]]:
+        """The best first, and apart for each unit: IMPs are never added to points."""
+        units: dict[str, dict[str, Placing]] = defaultdict(dict)
+        for played in self.rounds:
+            shared = played.compared
+            gains = {pad.id: gained for pad, gained in zip(shared, board_gains(shared), strict=True)}
+            for pad in filter(lambda pad: pad.started, played.pads):
+                unit = pad.compare or pad.game.scoring.method.unit
+                for name in pad.players:
+                    placing = units[unit].setdefault(name, Placing(name))
+                    placing.deals += sum(row.counts and name in row.standing.seated for row in pad.sheet.rows)
+                    if pad.id not in gains:
+                        placing.net += pad.sheet.net[name]
+                        continue
+                    placing.net += sum(gains[pad.id].values()) * (1 if name in pad.sheet.sides[0] else -1)
+                    if unit == MATCHPOINTS:
+                        placing.average += sum(board in other for board in gains[pad.id] for other in gains.values())
+                        placing.average -= len(gains[pad.id])
+        return {unit: sorted(placings.values(), key=_rank) for unit, placings in units.items()}
+
+
+def _rank(placing: Placing) -> float:
+    return -placing.net if placing.percentage is None else 50 - placing.percentage

@@ -1,0 +1,122 @@
+"""What to play with the number who have come. Games are chosen by their parts, never by name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from partscore.cards.text import listed
+from partscore.club.pad import BOARDS_A_ROUND
+from partscore.club.same_boards import COMPARISONS, IMPS
+from partscore.errors import IllegalError
+from partscore.games import GAMES, Game, game
+
+COMPANY = range(3, 13)
+_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+
+
+def _first(wanted: Callable[[Game], object]) -> Game:
+    return next(each for each in GAMES.values() if wanted(each))
+
+
+_FOUR_DEALS = _first(lambda each: each.scoring.method.deals and not each.scoring.method.numbers_boards)
+_BOARDS = _first(lambda each: each.scoring.method.numbers_boards)
+_THREE_HANDED = _first(lambda each: list(each.player_counts) == [3])
+_TAKING_TURNS = _first(lambda each: each.most_waiting)
+
+
+@dataclass(frozen=True)
+class Plan:
+    game: Game
+    threes: Game | None = None
+    """For those left over from the fours, if they are to play three-handed and not sit out."""
+    compare: str = IMPS
+    """Where several tables play the same boards."""
+
+    def __post_init__(self) -> None:
+        if self.threes and 3 not in self.threes.player_counts:
+            raise IllegalError(f"{self.threes.title} is not a game for three", "threes")
+        if self.compare not in COMPARISONS:
+            raise IllegalError(f"tables are compared in {listed(COMPARISONS, 'or')}", "compare")
+
+    def tables(self, company: int) -> list[tuple[Game, int]]:
+        """The game and the number of players at each table, the fullest first."""
+        if company not in COMPANY:
+            raise IllegalError(f"an evening is for {COMPANY[0]} to {COMPANY[-1]} people, not {company}")
+        counts = self.game.player_counts
+        if len(counts) > 1:
+            tables = -(-company // counts[-1])
+            return [(self.game, (company + tables - 1 - table) // tables) for table in range(tables)]
+        full, spare = divmod(company, counts[0])
+        threes = 0
+        # One left over sits out: only with two or three is it worth breaking up a four.
+        if counts[0] == 4 and spare > 1 and (self.threes or not full):
+            threes = 4 - spare
+            full -= threes - 1
+        return [(self.game, counts[0])] * full + [(self.threes or _THREE_HANDED, 3)] * threes
+
+    def compared(self, company: int) -> str | None:
+        sharing = [each for each, _ in self.tables(company) if each.scoring.method.numbers_boards]
+        return self.compare if len(sharing) > 1 else None
+
+    def title(self, company: int) -> str:
+        games = listed(dict.fromkeys(each.title for each, _ in self.tables(company)))
+        return f"{games}, in {self.compare}" if self.compared(company) else games
+
+    def describe(self, company: int) -> str:
+        tables = self.tables(company)
+        sizes, first = [size for _, size in tables], tables[0][0]
+        groups = [f"{_NUMBERS[n]} table{'s' * (n > 1)} of {_NUMBERS[size]}" for size, n in _runs(sizes)]
+        out = company - sum(sizes)
+        words = [
+            listed(groups).capitalize() + (f"; {_NUMBERS[out]} sit{'s' * (out == 1)} out in turn." if out else ".")
+        ]
+        method = first.scoring.method
+        stretch = f"{_NUMBERS[BOARDS_A_ROUND]} boards" if method.numbers_boards else f"each {method.stretch}"
+        if self.compared(company):
+            words.append("The tables play the same boards.")
+        if first.most_waiting and sizes[0] > len(first.rules.seats):
+            words.append("Three play each deal, and declarer then gives way.")
+        if len(tables) > 1 or out:
+            words.append(f"Everyone moves after {stretch}.")
+        if first.rules.partnerships and set(sizes) == {4} and out < 2:
+            rounds = company - 1 + out
+            words.append(f"In {_NUMBERS[rounds]} rounds you partner everyone once.")
+        return " ".join(words)
+
+    def to_json(self) -> dict[str, Any]:
+        threes = self.threes and self.threes.name
+        return {"game": self.game.name, "rules": self.game.settings, "threes": threes, "compare": self.compare}
+
+    @classmethod
+    def from_json(cls, fields: Mapping[str, Any]) -> Plan:
+        return cls(
+            game(fields["game"], fields["rules"]), fields["threes"] and game(fields["threes"]), fields["compare"]
+        )
+
+
+class Suggestion(NamedTuple):
+    title: str
+    about: str
+    plan: Plan
+
+
+def suggestions(company: int) -> list[Suggestion]:
+    """The best first."""
+    plans = [Plan(_FOUR_DEALS, _THREE_HANDED), Plan(_FOUR_DEALS)]
+    if company >= 8:
+        plans += [Plan(_BOARDS, compare=unit) for unit in COMPARISONS]
+    if company % 3 == 0:
+        plans.append(Plan(_THREE_HANDED))
+    if company <= _TAKING_TURNS.player_counts[-1]:
+        plans.append(Plan(_TAKING_TURNS))
+    found: dict[tuple[str, str], Suggestion] = {}
+    for plan in plans:
+        words = plan.title(company), plan.describe(company)
+        found.setdefault(words, Suggestion(*words, plan))
+    return list(found.values())
+
+
+def _runs(sizes: list[int]) -> list[tuple[int, int]]:
+    return [(size, sizes.count(size)) for size in dict.fromkeys(sizes)]

@@ -1,0 +1,162 @@
+"""Who plays with whom next. Each round is drawn from the rounds before it, so people may come and go."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import combinations
+from typing import NamedTuple, TypeVar
+
+Group = tuple[int, ...]
+Choice = TypeVar("Choice")
+
+# The first rounds of cyclic whist tournaments, in which everyone partners everyone once. Adding one to every number
+# gives the next round; with an even company the last player stays put. All but that for nine also have everyone
+# oppose everyone twice. Picking the least-used partners round by round can reach a dead end, and these cannot.
+_FIRST_ROUNDS = {
+    4: ((3, 1, 0, 2),),
+    5: ((1, 2, 4, 3),),
+    8: ((7, 4, 0, 5), (1, 2, 3, 6)),
+    9: ((1, 2, 8, 7), (3, 4, 6, 5)),
+    12: ((11, 4, 0, 5), (1, 2, 10, 8), (3, 6, 7, 9)),
+}
+
+
+class Round(NamedTuple):
+    tables: tuple[Group, ...]
+    """Each clockwise from its first dealer. At a table with partners, they sit opposite."""
+    out: Group = ()
+    paired: int = 0
+    """How many of the tables, from the first, have fixed partners."""
+
+    @property
+    def people(self) -> set[int]:
+        return {person for group in (*self.tables, self.out) for person in group}
+
+    @property
+    def partners(self) -> list[frozenset[int]]:
+        return [frozenset(table[side::2]) for table in self.tables[: self.paired] for side in (0, 1)]
+
+    @property
+    def opponents(self) -> list[frozenset[int]]:
+        met = (frozenset(two) for table in self.tables for two in combinations(table, 2))
+        return [two for two in met if two not in self.partners]
+
+
+def next_round(present: Sequence[int], history: Sequence[Round], paired: int, solo: Sequence[int] = ()) -> Round:
+    """Seat `paired` tables of partners, and tables of the `solo` sizes where each plays alone. The rest sit out.
+
+    First those sit out who have done so least; then the three-handed tables are shared fairly; then partners are
+    new; then opponents are.
+    """
+    past = _Past(present, history)
+    best = past.best(paired, tuple(solo))
+    if not solo and paired == len(_FIRST_ROUNDS.get(len(present), ())):
+        for planned in _tournament(present):
+            if past.cost(planned) <= past.cost(best):
+                return planned
+    return best
+
+
+def _tournament(present: Sequence[int]) -> Iterator[Round]:
+    first = _FIRST_ROUNDS[len(present)]
+    cycle = len(present) - 1 + len(present) % 2
+    # The first round seats people in the order in which they came.
+    order = [number for table in first for number in table] + [0] * (len(present) % 2)
+    person = dict(zip(order, present, strict=True))
+    for turn in range(cycle):
+        tables = tuple(tuple(person[n if n == cycle else (n + turn) % cycle] for n in table) for table in first)
+        yield Round(tables, (person[turn],) * (len(present) % 2), len(first))
+
+
+class _Past:
+    def __init__(self, present: Sequence[int], history: Sequence[Round]) -> None:
+        self.present = tuple(present)
+        self.partnered = Counter(two for each in history for two in each.partners)
+        self.opposed = Counter(two for each in history for two in each.opponents)
+        self.alone = Counter(person for each in history for table in each.tables[each.paired :] for person in table)
+        self.dealt_first = Counter(table[0] for each in history for table in each.tables)
+        self.sat_out = _sit_outs(present, history)
+        last = history[-1] if history else Round((tuple(present),))
+        # Whoever has just sat out, or has just come, plays if anybody can sit out instead.
+        self.rested = set(last.out) | (set(present) - last.people)
+
+    def cost(self, planned: Round) -> tuple[int, ...]:
+        return *self._out_cost(planned.out), sum(self.partnered[two] ** 2 for two in planned.partners)
+
+    def best(self, paired: int, solo: Group) -> Round:
+        # Among equals, the last to come sits out first.
+        outs = list(combinations(self.present[::-1], len(self.present) - 4 * paired - sum(solo)))
+        splits = [
+            (out, alone, _without(self.present, out + alone))
+            for out in _least(outs, self._out_cost)
+            for alone in combinations(_without(self.present, out), sum(solo))
+        ]
+        splits = _least(splits, lambda split: (sum(self.alone[person] for person in split[1]),))
+        pair_up, twos = _divider(self._partnered), (2,) * 2 * paired
+        out, alone, others = min(splits, key=lambda split: pair_up(split[2], twos).cost)
+        pairs = pair_up(others, twos).groups
+
+        def table(two: Group) -> Group:
+            (north, south), (east, west) = pairs[two[0]], pairs[two[1]]
+            return north, east, south, west
+
+        meetings = _divider(lambda two: self._met(table(two)))(tuple(range(len(pairs))), (2,) * paired).groups
+        tables = (*map(table, meetings), *_divider(self._met)(alone, solo).groups)
+        return Round(tuple(map(self._turned, tables)), out, paired)
+
+    def _out_cost(self, out: Group) -> tuple[int, ...]:
+        return sum(self.sat_out[person] for person in out), len(self.rested.intersection(out))
+
+    def _partnered(self, two: Group) -> int:
+        return self.partnered[frozenset(two)] ** 2
+
+    def _met(self, table: Group) -> int:
+        return sum(self.opposed[frozenset(two)] ** 2 for two in combinations(table, 2))
+
+    def _turned(self, table: Group) -> Group:
+        first = table.index(min(table, key=self.dealt_first.__getitem__))
+        return table[first:] + table[:first]
+
+
+def _sit_outs(present: Sequence[int], history: Sequence[Round]) -> Counter[int]:
+    """How often each has sat out. Whoever comes late starts level with the luckiest, and owes nothing for the wait."""
+    counts: Counter[int] = Counter()
+    before: set[int] = set()
+    for each in (*history, Round((tuple(present),))):
+        level = min((counts[person] for person in each.people & before or before), default=0)
+        for person in each.people - before:
+            counts[person] = max(counts[person], level)
+        counts.update(each.out)
+        before = each.people
+    return counts
+
+
+class _Division(NamedTuple):
+    cost: int
+    groups: tuple[Group, ...]
+
+
+def _divider(cost: Callable[[Group], int]) -> Callable[[Group, Group], _Division]:
+    """A function that divides people into groups of given sizes, at the least total cost."""
+
+    @cache
+    def divide(people: Group, sizes: Group) -> _Division:
+        divisions = []
+        for size in dict.fromkeys(sizes):
+            place = sizes.index(size)
+            for others in combinations(people[1:], size - 1):
+                group = (people[0], *others)
+                rest = divide(_without(people, group), sizes[:place] + sizes[place + 1 :])
+                divisions.append(_Division(cost(group) + rest.cost, (group, *rest.groups)))
+        return min(divisions, key=lambda division: division.cost, default=_Division(0, ()))
+
+    return divide
+
+
+def _least(choices: list[Choice], cost: Callable[[Choice], tuple[int, ...]]) -> list[Choice]:
+    least = min(map(cost, choices))
+    return [choice for choice in choices if cost(choice) == least]
+
+
+def _without(people: Group, others: Group) -> Group:
+    return tuple(person for person in people if person not in others)
