@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from partscore.cards.text import listed, plain, quoted
 from partscore.errors import IllegalError, NotationError, about
-from partscore.rules import Contract, Rules
+from partscore.rules import Contract, Rules, Strain
 from partscore.rules.auction import missing_strain
 from partscore.scoring.entry import DUMMY, Honours, Result
 from partscore.scoring.players import find_player
@@ -76,8 +76,13 @@ def _ally(name: str | None, declarer: str, standing: Standing) -> str:
     return partner
 
 
+def honours_values(strain: Strain) -> tuple[int, ...]:
+    """What honours may be worth in a strain."""
+    return () if strain.nullo else (150,) if strain.trump is None else (100, 150)
+
+
 def _honours(honours: Honours, contract: Contract, standing: Standing) -> Honours:
-    values = (150,) if contract.strain.trump is None else (100, 150)
+    values = honours_values(contract.strain)
     if honours.value not in values:
         raise IllegalError(f"honours in {contract} are worth {listed(values, 'or')}, not {honours.value}", "honours")
     if plain(honours.holder) == DUMMY:
