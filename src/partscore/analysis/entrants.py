@@ -4,7 +4,9 @@ import json
 import shlex
 import subprocess
 from contextlib import suppress
-from threading import Timer
+from queue import Empty, SimpleQueue
+from subprocess import PIPE
+from threading import Thread
 from typing import Any
 
 from partscore.cards.text import plain, quoted
@@ -15,9 +17,11 @@ from partscore.games import Game, View
 from partscore.robots import LEVELS, Player, robot
 from partscore.rules import Action, parse_action
 
-PATIENCE = 120
+PATIENCE = 60
 """The seconds that a program may take over one answer."""
+_GRACE = 2
 _LONGEST_ANSWER = 100_000
+_LONGEST_REPORT = 300
 
 
 def entrant(spec: str, game: Game, seed: int = 0) -> Player:
@@ -48,45 +52,54 @@ class Program:
         request = json.dumps(write_view(view, self._game))
         line = self._ask(request)
         try:
-            action = _action(json.loads(line), view)
+            return _action(json.loads(line), view)
         except (ValueError, RecursionError) as error:
             answer = quoted(line.decode(errors="replace"))
             raise PartscoreError(f"{self._name} answered {answer}: {error}. It was asked {request}") from error
-        return action
 
     def close(self) -> None:
         if self._process is not None:
             process, self._process = self._process, None
-            with suppress(BrokenPipeError), process:
+            assert process.stdin is not None
+            with process:
                 # With its input closed it should end by itself.
+                process.stdin.close()
                 with suppress(subprocess.TimeoutExpired):
-                    process.communicate(timeout=2)
+                    process.wait(min(self._patience, _GRACE))
                 process.kill()
 
     def _ask(self, request: str) -> bytes:
         if self._process is None:
             try:
-                self._process = subprocess.Popen(self._arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+                self._process = subprocess.Popen(self._arguments, bufsize=0, stdin=PIPE, stdout=PIPE)
             except OSError as error:
                 raise PartscoreError(f"{self._name} cannot be started: {error.strerror}") from error
-        process, line = self._process, b""
-        assert process.stdin is not None
-        assert process.stdout is not None
-        alarm = Timer(self._patience, process.kill)
-        alarm.start()
+        answers: SimpleQueue[bytes] = SimpleQueue()
+        # Killing a silent program would not end the wait, if a child of its own still held the pipe.
+        Thread(target=_exchange, args=(self._process, request, answers), daemon=True).start()
         try:
-            with suppress(BrokenPipeError):
-                process.stdin.write(f"{request}\n".encode())
-                process.stdin.flush()
-                line = process.stdout.readline(_LONGEST_ANSWER)
-        finally:
-            alarm.cancel()
+            line = answers.get(timeout=self._patience)
+        except Empty:
+            cause = f"gave no answer in {self._patience:g} seconds (it must flush each line)"
+            raise PartscoreError(f"{self._name} {cause}. It was asked {request}") from None
         if not line:
-            raise PartscoreError(f"{self._name} stopped, or gave no answer in {self._patience:g} seconds, to {request}")
+            raise PartscoreError(f"{self._name} stopped without answering. It was asked {request}")
         return line
 
 
+def _exchange(process: subprocess.Popen[bytes], request: str, answers: SimpleQueue[bytes]) -> None:
+    assert process.stdin is not None
+    assert process.stdout is not None
+    line = b""
+    with suppress(OSError, ValueError):  # A pipe has been closed, at either end.
+        process.stdin.write(f"{request}\n".encode())
+        line = process.stdout.readline(_LONGEST_ANSWER)
+    answers.put(line)
+
+
 def _action(answer: Any, view: View) -> Action:
+    if isinstance(answer, dict) and "error" in answer:
+        raise NotationError(f"it reports {json.dumps(answer['error'])[:_LONGEST_REPORT]}")
     if not isinstance(answer, dict) or "action" not in answer:
         raise NotationError('an answer is a JSON object with an "action"')
     action = parse_action(" ".join(fields.words(answer, "action")), view.board.phase)

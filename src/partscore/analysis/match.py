@@ -1,11 +1,12 @@
 """A match between two kinds of robot, who take turns with the same cards."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
+from math import sqrt
 from random import Random
-from statistics import fmean, stdev
+from statistics import fmean
 
 from partscore.analysis.entrants import Program, entrant
 from partscore.analysis.work import ONE_CORE, Workers
@@ -26,18 +27,14 @@ _EARLIER = ("1NT", "2C", "2H", "3D", "3NT", "4S")
 
 @dataclass(frozen=True)
 class MatchResult:
-    swings: tuple[float, ...]
-    """For A, on each deal: IMPs between partnerships, and otherwise A's mean net over the seats."""
+    """For team A."""
+
+    deals: int
+    per_deal: float
+    standard_error: float | None
+    """None after a single deal."""
     in_imps: bool
-
-    @property
-    def per_deal(self) -> float:
-        return fmean(self.swings)
-
-    @property
-    def standard_error(self) -> float | None:
-        """None after a single deal."""
-        return stdev(self.swings) / len(self.swings) ** 0.5 if len(self.swings) > 1 else None
+    """Between partnerships. Otherwise the figure is A's net in points, averaged over the seats."""
 
 
 def play_match(
@@ -53,23 +50,34 @@ def play_match(
 ) -> MatchResult:
     """A takes each side in turn, and B the rest. Each is a `Player`, or a name as for `partscore match`.
 
-    With `bidding_only`, contracts are scored double dummy. For `workers` other than this process, a
-    `Player` must pickle. `progress` is given each deal's swing.
+    With `bidding_only`, contracts are scored double dummy. For `workers` other than this process, a `Player` must
+    pickle. `progress` is given each deal's swing.
     """
     if not 1 <= deals <= MOST_DEALS:
         raise IllegalError(f"a match has from 1 to {MOST_DEALS:,} deals, not {deals}")
-    players = [entrant(each, game, seed) if isinstance(each, str) else each for each in (a, b)]
-    swings = []
+    total = squares = 0.0
     with ExitStack() as stack:
-        for player in players:
-            if isinstance(player, Program):
-                stack.callback(player.close)
+        players = []
+        for team, player in zip("AB", (a, b), strict=True):
+            with _blaming(team):
+                players.append(entrant(player, game, seed) if isinstance(player, str) else player)
+            if isinstance(players[-1], Program):
+                stack.enter_context(closing(players[-1]))
         match = _Match(game, players[0], players[1], seed, bidding_only)
         for swing in stack.enter_context(closing(workers.map(match.swing, range(deals)))):
-            swings.append(swing)
+            total, squares = total + swing, squares + swing**2
             if progress is not None:
                 progress(swing)
-    return MatchResult(tuple(swings), in_imps=bool(game.rules.partnerships))
+    error = sqrt(max(0, squares - total**2 / deals) / (deals - 1) / deals) if deals > 1 else None
+    return MatchResult(deals, total / deals, error, in_imps=bool(game.rules.partnerships))
+
+
+@contextmanager
+def _blaming(team: str) -> Iterator[None]:
+    try:
+        yield
+    except PartscoreError as error:
+        raise PartscoreError(f"team {team}: {error}") from error
 
 
 def opening(game: Game, seed: int, number: int) -> Sitting:
@@ -89,11 +97,6 @@ def _after_a_deal(sheet: Sheet, rng: Random) -> Sheet:
         after = sheet.add(rng.choice(_EARLIER), declarer, result=rng.choice((0, 0, -1)), partner=partner, hcp=20)
         if after.rows[-1].counts:
             return after
-
-
-@cache
-def _solver() -> Solver:
-    return Solver()
 
 
 @dataclass(frozen=True)
@@ -128,14 +131,10 @@ class _Match:
     def _played(self, sitting: Sitting, side: Sequence[Seat]) -> Sitting:
         while sitting.actor is not None and not (self.bidding_only and sitting.board.phase is Phase.PLAY):
             team, player = ("A", self.a) if sitting.board.actor in side else ("B", self.b)
-            try:
+            with _blaming(team):
                 sitting = sitting.apply(player.act(sitting.view(sitting.actor)))
-            except PartscoreError as error:
-                raise PartscoreError(f"team {team}: {error}") from error
         return sitting
 
 
 def _double_dummy(deal: Deal, strain: Strain, seating: Seating) -> int:
-    solver = _solver()
-    solver.reset()
-    return solver.tricks(Position(deal, strain, seating.rotation[0], seating.declaring, rotation=seating.rotation))
+    return Solver().tricks(Position(deal, strain, seating.rotation[0], seating.declaring, rotation=seating.rotation))

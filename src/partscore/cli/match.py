@@ -34,14 +34,14 @@ def match(
         def show(swing: float) -> None:
             nonlocal total
             total += swing
-            run.advance(title=f"{game.title}: A is {total:+.0f} {unit}")
+            run.advance(title=f"{game.title}: A is {total:+z.0f} {unit}")
 
         seed = run.seed
         result = play_match(game, a, b, deals, seed, bidding_only=bidding_only, workers=run.workers, progress=show)
     error = result.standard_error
     if as_json:
-        figure = {"imps_per_deal" if result.in_imps else "net_per_deal": round(result.per_deal, 4)}
+        figure = {"imps_per_deal" if result.in_imps else "net_per_deal": round(result.per_deal, 4) or 0.0}
         print(json.dumps({"deals": deals, **figure, "standard_error": error and round(error, 4), "seed": seed}))
     else:
         spread = "" if error is None else f" ± {error:.2f}"
-        print(f"{a} against {b}: {result.per_deal:+.2f}{spread} {unit} a deal ({counted(deals, 'deal')}, seed {seed})")
+        print(f"{a} against {b}: {result.per_deal:+z.2f}{spread} {unit} a deal ({counted(deals, 'deal')}, seed {seed})")
