@@ -71,6 +71,7 @@ def _compared(first: Game, text: str) -> Game:
 
 def _show(findings: "Findings") -> None:
     from rich import box
+    from rich.padding import Padding
     from rich.table import Table
     from rich.text import Text
 
@@ -88,8 +89,8 @@ def _show(findings: "Findings") -> None:
         table.add_row(Text(section, "bold"))
         for figure, cells in lines:
             differences = [Text(cell.difference, "bold" if cell.is_clear else "dim") for cell in cells]
-            row = [coloured(f"  {figure.label}"), *(Text(cell.text) for cell in cells)]
-            table.add_row(*row, *differences[1:] * beside)
+            label = Padding.indent(coloured(figure.label), 2)
+            table.add_row(label, *(cell.text for cell in cells), *differences[1:] * beside)
             if not beside and any(differences):
                 table.add_row("", *differences)
         table.add_section()

@@ -81,8 +81,8 @@ def _scores(game: Game) -> Iterator[Figure]:
     unit, figure = method.unit, partial(_ratio, "Scores")
     if not method.numbers_boards:
         yield figure("stretch_deals", "Deals in a rubber or set", "stretch_deals", "stretches", "deals")
-        yield figure(f"margin.{unit}", "The winner's net, a rubber or set", "stretch_margins", "stretches", unit)
-    yield Figure(f"spread.{unit}", "Scores", "Standard deviation of a deal", _spread, unit)
+        yield figure(f"margin.{unit}", f"Won by, in {unit}", "stretch_margins", "stretches", unit)
+    yield Figure(f"spread.{unit}", "Scores", f"A deal's spread, in {unit}", _spread, unit)
     section = "What decides the result"
     yield Figure("decided_by_cards", section, "The cards", partial(_correlation, "other"))
     yield Figure("decided_by_points", section, "High-card points alone", _explained_by_points)

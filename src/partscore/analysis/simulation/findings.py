@@ -22,6 +22,7 @@ MOST_GAMES = 12
 SOLVER = "solver"
 _GROUPS = 64
 """Sittings are summed in this many groups, and errors come from leaving out each in turn: the jackknife."""
+_FEWEST_GROUPS = 4
 
 
 class Estimate(NamedTuple):
@@ -113,7 +114,7 @@ def _trials(figures: list[Figure], groups: list[Tally]) -> _Trials:
     for group in groups:
         whole.add(group)
     tallies = [whole]
-    for group in groups if len(groups) > 1 else ():
+    for group in groups if len(groups) >= _FEWEST_GROUPS else ():
         tallies.append(Tally(whole))
         tallies[-1].add(group, times=-1)
     return {figure.key: list(map(figure.work_out, tallies)) for figure in figures}
@@ -139,16 +140,14 @@ def _estimates(trials: _Trials) -> dict[str, Estimate]:
 
 
 def _merged(lists: list[list[Figure]]) -> tuple[Figure, ...]:
-    """Each figure once, and one that only a later game has after its neighbour in that game."""
-    merged: list[Figure] = []
+    """Each figure once. One that only a later game has goes before its successor in that game."""
+    merged: dict[str, Figure] = {}
+    keys: list[str] = []
     for figures in lists:
-        place = 0
-        for figure in figures:
-            keys = [each.key for each in merged]
-            if figure.key in keys:
-                place = keys.index(figure.key) + 1
-            else:
-                merged.insert(place, figure)
-                place += 1
-    sections = list(dict.fromkeys(figure.section for figure in merged))
-    return tuple(sorted(merged, key=lambda figure: sections.index(figure.section)))
+        place = len(keys)
+        for figure in reversed(figures):
+            if merged.setdefault(figure.key, figure) is figure:
+                keys.insert(place, figure.key)
+            place = keys.index(figure.key)
+    sections = [merged[key].section for key in keys]
+    return tuple(sorted(map(merged.__getitem__, keys), key=lambda figure: sections.index(figure.section)))

@@ -69,8 +69,9 @@ class Tables:
             return sitting
         if player := self.nullo_player if play.strain.nullo else self.card_player:
             return play_board(sitting, player)
-        # Declarer claims what the solver gives, and the engine scores it like any other deal.
-        sitting = sitting.apply(Claim(play.seating.declarer, self._double_dummy(sitting.board.starting_hands, play)))
+        # After any lead declarer claims what the solver gave, and the engine scores it like any other deal.
+        claim = Claim(play.seating.declarer, self._double_dummy(sitting.board.starting_hands, play))
+        sitting = sitting.apply(sitting.board.legal_actions()[0], claim)
         while not sitting.board.is_over:
             sitting = sitting.apply(AGREE)
         return sitting

@@ -35,9 +35,11 @@ def title_of(game: Game) -> str:
 
 def method_of(findings: Findings) -> str:
     play = {None: "the solver, and nullos by quick robots", SOLVER: "the solver"}.get(findings.play)
+    told = any(estimate.standard_error is not None for estimate in findings.estimates[0].values())
+    errors = "± is one standard error." if told else "These are too few deals to give standard errors."
     return (
         f"{findings.deals:,} deals from seed {findings.seed}, bid by {findings.level} robots ({findings.system}) "
-        f"and played by {play or f'{findings.play} robots'}. ± is one standard error."
+        f"and played by {play or f'{findings.play} robots'}. {errors}"
     )
 
 
@@ -84,6 +86,6 @@ def _written(estimate: Estimate | None, unit: str, sign: str = "") -> str:
     if estimate is None:
         return ""
     scale, places = 100 if unit == SHARE else 1, _PLACES[unit]
-    mark = "" if sign else {SHARE: "%", "IMPs": " IMPs"}.get(unit, "")
+    mark = "%" if unit == SHARE and not sign else ""
     error = "" if estimate.standard_error is None else f" ± {scale * estimate.standard_error:.{places}f}"
     return f"{scale * estimate.value:{sign}z.{places}f}{mark}{error}"
