@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -48,6 +49,26 @@ def test_mistakes_are_explained_and_nothing_is_lost(run, tmp_path):
     for words in ("'banana' is not a call", "1♣ does not outrank 1♠", "only during the play", "Taken back", "We │"):
         assert words in out
     assert "♠ A K Q 9 8 2" in sit(run, tmp_path, "--resume", typed=["quit"])
+
+
+def test_at_duplicate_the_sheet_shows_the_imps_against_a_second_table(run, tmp_path):
+    out = sit(run, tmp_path, "duplicate", "--as", "East", "--seed", 3, "--deals", 1, typed=["7NT", "p", "concede"] * 2)
+    line = next(line for line in out.splitlines() if line.startswith("│ 1  7NT"))
+    _, we, they, _, won = (cell.strip() for cell in line.strip("│").split("│"))
+    there = int(re.search(r": ([+-]\d+)", " ".join(out[out.index(line) :].replace("│", " ").split()))[1])
+    assert int(won) == partscore.imps(int(we or 0) - int(they or 0) - there) < 0
+
+
+def test_a_table_plays_the_deals_of_a_file(run, tmp_path):
+    file = tmp_path / "deals.pbn"
+    file.write_text('[Deal "S:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"]')
+    assert "♠ A K Q J 10 9 8 7 6 5 4 3 2" in sit(run, tmp_path, "rubber", "--from", file, typed=["quit"])
+    assert "no deal in it fits Booby" in run("play", "booby", "--from", file, "--data", tmp_path).err
+
+
+def test_practice_deals_meet_their_condition(run, tmp_path):
+    out = sit(run, tmp_path, "chicago", "--where", "south has CA CK CQ CJ", "--deals", 1, typed=["quit"])
+    assert "♣ A K Q J" in out
 
 
 def test_with_no_game_there_is_a_menu(run, tmp_path):

@@ -1,4 +1,7 @@
 import json
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -10,11 +13,13 @@ from partscore.games import Game, Sitting
 
 if TYPE_CHECKING:
     from partscore.club import Club
+    from partscore.formats.set_deals import SetDeal
     from partscore.robots import Robot
     from partscore.table import Table
 
 YOU = "terminal"
 """How a table knows the one person at a terminal."""
+PRACTICE_DEALS = 32
 
 
 def play(
@@ -28,6 +33,12 @@ def play(
     deals: Annotated[int | None, typer.Option(min=1, help="Stop after this many deals.")] = None,
     level: options.Level = None,
     system: options.System = None,
+    source: Annotated[
+        str | None, typer.Option("--from", metavar="FILE", help="Play the deals of a PBN or LIN file, or a record.")
+    ] = None,
+    where: Annotated[
+        str | None, typer.Option("--where", metavar="CONDITION", help="Practise on deals as in `partscore deal`.")
+    ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Pick up a saved game.")] = False,
     data: options.DataFolder = None,
     auto: Annotated[bool, typer.Option("--auto", help="Robots take every seat.")] = False,
@@ -36,10 +47,11 @@ def play(
     """Play against robots. With no GAME, choose from a menu."""
     from partscore.robots import DEFAULT_LEVEL, DEFAULT_SYSTEM, robot
 
-    level, system = level or DEFAULT_LEVEL, system or DEFAULT_SYSTEM
-    player, names = robot(level, system), options.player_names(players)
-    if resume and (auto or rule or players or you or seed is not None):
+    if resume and (auto or rule or players or you or source or where or seed is not None):
         raise PartscoreError("a saved game keeps its rules, players and deals: --resume takes none of them")
+    if sum(map(bool, (auto, source, where))) > 1:
+        raise PartscoreError("give only one of --auto, --from and --where")
+    player, names = robot(level or DEFAULT_LEVEL, system or DEFAULT_SYSTEM), options.player_names(players)
     if auto:
         if name is None:
             raise PartscoreError("--auto needs a game, as in: partscore play chicago --auto")
@@ -51,20 +63,49 @@ def play(
     from partscore.cli.terminal.menu import choose_game
     from partscore.cli.terminal.seat import TerminalSeat
     from partscore.club import Club
-    from partscore.table import Settings, Table
+    from partscore.table import Table
 
     with Club(data) as club:
         if resume:
             table = _saved_table(club, options.chosen_game(name, None) if name else None)
         elif name := name or choose_game():
             chosen = options.chosen_game(name, rule)
-            sitting = chosen.sitting(names or [seat.word for seat in chosen.rules.seats], seed)
+            sheet = chosen.sheet(names or [seat.word for seat in chosen.rules.seats])
+            set_deals = _set_deals(chosen, source, where, seed, deals)
+            deal, board = set_deals[0] if set_deals else (None, None)
+            sitting = Sitting.start(chosen, sheet, seed, deal, board=board)
             people = {you or (names[0] if names else Seat.SOUTH.word): YOU}
-            table = Table.open(sitting, people, club, settings=Settings(level=level))
+            table = Table.open(sitting, people, club, to_come=set_deals[1:], rehearsal=bool(deal))
         else:
             return
         if table is not None:
+            # The game may be resumed from another folder.
+            system = str(Path(system).resolve()) if system and Path(system).is_file() else system
+            kept = table.state.settings
+            table.configure(YOU, replace(kept, level=level or kept.level, system=system or kept.system))
             TerminalSeat(table, YOU, deals).play()
+
+
+def _set_deals(
+    game: Game, source: str | None, where: str | None, seed: int | None, most: int | None
+) -> "list[SetDeal]":
+    from partscore.formats.record import MOST_DEALS
+    from partscore.formats.set_deals import SetDeal, deals_to_play
+
+    if source == "-":
+        raise PartscoreError("--from needs a file, since the table reads your calls from standard input")
+    if source:
+        from partscore.cli.convert import reported, warn
+        from partscore.formats.records import open_records
+
+        with open_records(source, warn) as records:
+            return deals_to_play(reported(records), game)
+    if where:
+        from partscore.dealing.ordering import deals_where
+
+        count = min(most or PRACTICE_DEALS, MOST_DEALS)
+        return [SetDeal(deal, None) for deal in islice(deals_where(where, seed, game), count)]
+    return []
 
 
 def _saved_table(club: "Club", game: Game | None) -> "Table | None":

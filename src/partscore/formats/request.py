@@ -59,8 +59,17 @@ def write_view(view: View, chosen: Game) -> dict[str, Any]:
 
 def write_advice(advice: Advice) -> dict[str, Any]:
     action = advice.action
-    answer = {"action": list(map(str, action.cards)) if isinstance(action, Discard) else str(action)}
-    return answer | ({} if advice.meaning is None else {"meaning": advice.meaning}) | {"why": advice.why}
+    ranking = [
+        {"card": str(each.card), "chance": round(each.chance, 3), "tricks": round(each.tricks, 2)}
+        for each in advice.ranking
+    ]
+    answer = {
+        "action": list(map(str, action.cards)) if isinstance(action, Discard) else str(action),
+        "meaning": advice.meaning,
+        "why": advice.why,
+        "ranking": ranking or None,
+    }
+    return {name: value for name, value in answer.items() if value is not None}
 
 
 def _sheet(request: Request, chosen: Game) -> Sheet:

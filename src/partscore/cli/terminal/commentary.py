@@ -1,13 +1,15 @@
 """Telling a player what has just happened at the table."""
 
+from rich.table import Table
 from rich.text import Text
 
 from partscore.cards import Card
 from partscore.cards.text import counted
 from partscore.cli.terminal.board import auction_grid, banner, contract_line, playing_table, trick_line
 from partscore.cli.terminal.console import coloured, console, say
-from partscore.cli.terminal.sheet import current_page, explained
+from partscore.cli.terminal.sheet import Swings, current_page, explained
 from partscore.games import Sitting, View
+from partscore.robots import Advice
 from partscore.rules import PASS, Action, Bid, Claim, Discard, Reply, Word
 from partscore.scoring.paper import describe_standing
 
@@ -39,6 +41,19 @@ def tell(action: Action, before: View, after: View, meaning: str | None = None) 
         show_last_trick(after)
 
 
+def advise(advice: Advice, view: View) -> None:
+    say(f"{advice.action.label}: {advice.why}." + (f" ({advice.meaning})" if advice.meaning else ""), "cyan")
+    if advice.claim:
+        say(f"The rest are sure: you could type claim {advice.claim.tricks}.", "cyan")
+    elif len(advice.ranking) > 1 and view.board.seating:
+        table = Table("Card", box=None, padding=(0, 0, 0, 2), header_style="dim")
+        for heading in ("Makes it" if view.board.seat in view.board.seating.declaring else "Beats it", "Tricks"):
+            table.add_column(heading, justify="right")
+        for ranked in advice.ranking:
+            table.add_row(coloured(ranked.card.label), f"{ranked.chance:.0%}", f"{ranked.tricks:.1f}")
+        console.print(table)
+
+
 def show_last_trick(view: View) -> None:
     play = view.board.play
     if play is None or not play.tricks:
@@ -55,9 +70,9 @@ def show_play(view: View) -> None:
         say(warning, "bold magenta")
 
 
-def close_deal(sitting: Sitting, view: View, viewer: str | None) -> None:
+def close_deal(sitting: Sitting, view: View, viewer: str | None, swings: Swings = None) -> None:
     if view.board.deal is not None:
         console.print(playing_table(view))
     console.print(explained(sitting.sheet.rows[-1], sitting.sheet))
     if sitting.sheet.rows[-1].counts:
-        console.print(current_page(sitting.sheet, viewer))
+        console.print(current_page(sitting.sheet, viewer, swings))

@@ -12,6 +12,7 @@ from partscore.errors import IllegalError, PartscoreError
 from partscore.games import View
 from partscore.rules import Action, AllianceAuction, Bid, Phase, Word, parse_call
 from partscore.table import Table
+from partscore.table.second_table import SecondTable, swings
 
 PACE = 0.25
 """The least time that a robot takes, in seconds, so that its actions can be followed."""
@@ -38,6 +39,7 @@ class TerminalSeat:
         self.table, self.person, self.deals = table, person, deals
         self.name = table.state.held_by(person).name
         self._drawn_at: int | None = None
+        self._second_table = SecondTable(table)
 
     @property
     def view(self) -> View:
@@ -45,14 +47,19 @@ class TerminalSeat:
 
     def play(self) -> None:
         say(f"You are {self.name}. Type help for the commands.", "dim")
-        commentary.open_deal(self.table.sitting)
         try:
-            while True:
-                self._step()
+            with self._second_table:
+                self._open_deal()
+                while True:
+                    self._step()
         except (_Leaving, KeyboardInterrupt):
             if self.table.sitting.sheet.rows and not self.table.sitting.finished:
                 console.print(settlement(self.table.sitting.sheet))
             say("Saved. To go on: partscore play --resume", "dim")
+
+    def _open_deal(self) -> None:
+        commentary.open_deal(self.table.sitting)
+        self._second_table.begin()
 
     def _step(self) -> None:
         if self.table.state.robot_to_act:
@@ -78,7 +85,9 @@ class TerminalSeat:
     def _draw(self) -> None:
         view, sitting = self.view, self.table.sitting
         if view.board.is_over:
-            commentary.close_deal(sitting, view, self.name)
+            with console.status("Waiting for the second table"):
+                self._second_table.wait()
+            commentary.close_deal(sitting, view, self.name, swings(self.table.state))
             if sitting.finished:
                 say(f"That ends the {sitting.sheet.scoring.method.stretch}.", "bold")
                 console.print(settlement(sitting.sheet))
@@ -120,10 +129,7 @@ class TerminalSeat:
                 self.table.ask_undo(self.person)
                 say("Taken back.")
             case ["hint"]:
-                advice = self.table.hint(self.person)
-                say(
-                    f"{advice.action.label}: {advice.why}." + (f" ({advice.meaning})" if advice.meaning else ""), "cyan"
-                )
+                commentary.advise(self.table.hint(self.person), self.view)
             case ["means", *call]:
                 self._explain(" ".join(call))
             case ["auction"]:
@@ -131,7 +137,7 @@ class TerminalSeat:
             case ["last"]:
                 commentary.show_last_trick(self.view)
             case ["score"]:
-                console.print(current_page(self.table.sitting.sheet, self.name))
+                console.print(current_page(self.table.sitting.sheet, self.name, swings(self.table.state)))
             case ["close"]:
                 self.table.close(self.person)
             case ["concede"]:
@@ -148,8 +154,11 @@ class TerminalSeat:
         elif not self.view.board.is_over:
             self._act(typed_action(line, self.view.board))
         elif _yes(line):
+            last_set_deal = len(self.table.state.prepared) == 1
             self.table.next_deal()
-            commentary.open_deal(self.table.sitting)
+            self._open_deal()
+            if last_set_deal and not self.table.state.prepared:
+                say(self.table.state.remarks[-1].text, "dim")
         else:
             raise _Leaving
 

@@ -1,6 +1,8 @@
 """The score sheet in its paper form, and each score explained."""
 
+from collections.abc import Mapping
 from itertools import zip_longest
+from typing import TYPE_CHECKING, TypeAlias
 
 from rich import box
 from rich.console import Group, RenderableType
@@ -12,6 +14,12 @@ from partscore.scoring import Item, Row, Sheet, Side
 from partscore.scoring.paper import Page, describe_item, describe_row, pages, side_name
 from partscore.scoring.tables import compare_tables, table_totals
 
+if TYPE_CHECKING:
+    from partscore.table.second_table import Swing
+
+Swings: TypeAlias = "Mapping[int, Swing] | None"
+"""How the boards went at a second table, by their place among the rows."""
+
 
 def whole_sheet(sheet: Sheet) -> RenderableType:
     parts: list[RenderableType] = []
@@ -20,8 +28,8 @@ def whole_sheet(sheet: Sheet) -> RenderableType:
     return Group(*parts, *_comparison(sheet), settlement(sheet))
 
 
-def current_page(sheet: Sheet, viewer: str | None = None) -> Table:
-    return paper(pages(sheet)[-1], sheet, viewer)
+def current_page(sheet: Sheet, viewer: str | None = None, swings: Swings = None) -> Table:
+    return paper(pages(sheet)[-1], sheet, viewer, swings)
 
 
 def explained(row: Row, sheet: Sheet) -> Group:
@@ -43,7 +51,7 @@ def settlement(sheet: Sheet) -> Table:
     return table
 
 
-def paper(page: Page, sheet: Sheet, viewer: str | None = None) -> Table:
+def paper(page: Page, sheet: Sheet, viewer: str | None = None, swings: Swings = None) -> Table:
     """With a `viewer` in a partnership, the columns are We and They."""
     sides, method = sorted(sheet.sides, key=lambda side: viewer not in side), sheet.scoring.method
     we_and_they = viewer is not None and bool(sheet.rules.partnerships)
@@ -56,7 +64,7 @@ def paper(page: Page, sheet: Sheet, viewer: str | None = None) -> Table:
     if method.has_line:
         _write_with_line(table, page, sides)
     else:
-        _write_by_deal(table, page, sheet, sides)
+        _write_by_deal(table, page, sheet, sides, swings)
     return table
 
 
@@ -74,12 +82,17 @@ def _write_with_line(table: Table, page: Page, sides: list[Side]) -> None:
         table.add_section()
 
 
-def _write_by_deal(table: Table, page: Page, sheet: Sheet, sides: list[Side]) -> None:
-    method = sheet.scoring.method
-    for row in page.rows:
+def _write_by_deal(table: Table, page: Page, sheet: Sheet, sides: list[Side], swings: Swings) -> None:
+    method, sign = sheet.scoring.method, 1 if sides[0] == sheet.sides[0] else -1
+    if swings:
+        table.add_column("At the second table")
+        table.add_column("IMPs", f"{sign * sum(swing.imps for swing in swings.values()):+}", justify="right")
+    for place, row in enumerate(page.rows):
         if row.counts or row.items:
             label = f"{row.standing.number if row.counts else ' '}  {describe_row(row, sheet)}"
-            table.add_row(coloured(label), *(str(row.points(side) or "") for side in sides))
+            swing = swings.get(place) if swings else None
+            there = (coloured(f"{swing.there}: {sign * swing.score:+}"), f"{sign * swing.imps:+}") if swing else ()
+            table.add_row(coloured(label), *(str(row.points(side) or "") for side in sides), *there)
     if method.deals and not method.numbers_boards and not page.finished:
         for number in range(sum(row.counts for row in page.rows), method.deals):
             table.add_row(str(number + 1))
