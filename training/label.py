@@ -1,9 +1,9 @@
 """Label deals with the solver, for `train.py`.
 
-    python training/label.py FOLDER shuffled 0 40 beside 0 10
+    python training/label.py FOLDER [KIND ...]
 
-writes batches 0 to 39 of shuffled deals and 0 to 9 of partners side by side. A batch depends only on its kind and
-number, and one that is already there is skipped.
+A batch depends only on its kind and number, and one that is already there is skipped. Most labels come from the
+bounded search, which errs by half a trick and is 25 times as fast as the exact one (400 times at nullos).
 """
 
 import argparse
@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from partscore.cards import SEATS, SUITS, Card, Deal, Hand, Seat
-from partscore.cards.card import ACE
+from partscore.cards import SEATS, SUITS, Deal, Seat
+from partscore.dealing.measures import HCP, LENGTH, NULLO_DANGERS, Measure
 from partscore.games import game
 from partscore.robots import robot
 from partscore.rules import NATURAL_STRAINS, NULLO, Phase
@@ -24,92 +24,93 @@ from partscore.rules.dealing import goulash
 from partscore.solver import Position, Solver
 
 BOOBY = game("booby")
+WIDTHS = (2, 2, 2, 1)
+Side = tuple[Seat, Seat]
 
 
-def shuffled(rng: Random) -> Deal:
+def shuffled(rng: Random, side: Side | None = None) -> Deal:
     return Deal.random(rng)
 
 
-def goulashed(rng: Random) -> Deal:
+def goulashed(rng: Random, side: Side | None = None) -> Deal:
     deal = goulash(Deal.random(rng), Seat.NORTH, rng)
     return goulash(deal, Seat.NORTH, rng) if rng.random() < 0.3 else deal
 
 
-def discarded(rng: Random, level: str = "quick") -> Deal:
+def discarded(rng: Random, side: Side | None = None, level: str = "quick") -> Deal:
     sitting, player = BOOBY.sitting(seed=rng.getrandbits(48)), robot(level)
     while sitting.board.phase is Phase.DISCARD:
         sitting = sitting.apply(player.act(sitting.view(sitting.actor)))
     return sitting.board.starting_hands
 
 
-def shapely(rng: Random) -> Deal:
-    deal = rng.choice((goulashed, goulashed, discarded))(rng)
-    hands = rng.sample(deal.hands, len(SEATS))
-    return Deal(tuple(hands)).mirrored() if rng.random() < 0.2 else Deal(tuple(hands))
+def mixed(strength: Measure) -> Callable[[Random, Side], Deal]:
+    """Every sort of deal, and more than their share of the lopsided ones on which high contracts are bid."""
 
-
-def ending(sizes: tuple[int, ...], spread: bool) -> Callable[[Random], Deal]:
-    """Short hands are far cheaper to solve. Their ranks are closed up from the ace, or `spread` from ace to two."""
-
-    def deal(rng: Random) -> Deal:
-        size = rng.choice(sizes)
-        whole = goulashed(rng) if rng.random() < 0.15 else Deal.random(rng)
-        hands = [rng.sample(list(hand), size) for hand in whole]
-        renamed = {}
-        for suit in SUITS:
-            cards = sorted((card for hand in hands for card in hand if card.suit == suit), reverse=True)
-            step = 12 / max(1, len(cards) - 1) if spread else 1
-            renamed |= {card: Card(suit, ACE - round(place * step)) for place, card in enumerate(cards)}
-        return Deal(tuple(Hand.of(map(renamed.get, hand)) for hand in hands))
+    def deal(rng: Random, side: Side) -> Deal:
+        chance = rng.random()
+        if chance < 0.2:
+            hands = tuple(rng.sample((discarded if chance < 0.05 else goulashed)(rng).hands, len(SEATS)))
+            return Deal(hands).mirrored() if rng.random() < 0.3 else Deal(hands)
+        tries = [Deal.random(rng) for _ in range(3 if chance < 0.45 else 1)]
+        return max(tries, key=lambda deal: abs(margin(strength, deal, side)))
 
     return deal
 
 
+def margin(measure: Measure, deal: Deal, side: Side) -> int:
+    return sum(measure(deal[seat]) * (1 if seat in side else -1) for seat in SEATS)
+
+
 class Kind(NamedTuple):
-    deal: Callable[[Random], Deal]
-    batch: int
+    deal: Callable[[Random, Side], Deal]
+    batches: int
+    size: int
     beside: float = 0
     """The share in which partners sit side by side."""
     nullo: bool = False
+    exact: bool = True
 
 
 KINDS = {
-    "shuffled": Kind(shuffled, 250),
-    "beside": Kind(shuffled, 250, beside=1),
-    "shapely": Kind(shapely, 250),
-    "short": Kind(ending((9, 10, 10), spread=False), 2000, beside=0.3),
-    "nullo-short": Kind(ending((7, 8, 8, 9), spread=True), 2000, beside=0.25, nullo=True),
-    "nullo-longer": Kind(ending((10, 10, 11), spread=True), 250, beside=0.25, nullo=True),
-    "nullo": Kind(lambda rng: rng.choice((shuffled, shuffled, shapely))(rng), 20, beside=0.2, nullo=True),
+    "bounded": Kind(mixed(HCP), 60, 5000, beside=0.25, exact=False),
+    "nullo-bounded": Kind(mixed(NULLO_DANGERS), 50, 1000, beside=0.25, nullo=True, exact=False),
+    "exact": Kind(mixed(HCP), 40, 250, beside=0.2),
+    # These are never trained on.
+    "shuffled": Kind(shuffled, 4, 250),
+    "beside": Kind(shuffled, 2, 250, beside=1),
+    "goulash": Kind(goulashed, 2, 250),
+    "nullo": Kind(shuffled, 5, 20, beside=0.2, nullo=True),
 }
 
 
 def label(kind: Kind, rng: Random, solver: Solver) -> list[int]:
     """Four hands, whether North's partner is East, the strain from clubs, the leader, and North's side's tricks."""
-    deal, beside, leader = kind.deal(rng), rng.random() < kind.beside, rng.choice(SEATS)
+    beside, leader = rng.random() < kind.beside, rng.choice(SEATS)
     side = Seat.NORTH, Seat.EAST if beside else Seat.SOUTH
+    deal = kind.deal(rng, side)
     # Suits in which one side has a fit are the ones that get bid.
-    fits = [abs(sum((1 if seat in side else -1) * deal[seat].length(suit) for seat in SEATS)) for suit in SUITS]
-    odds = [1 if fit < 2 else 2 for fit in fits]
-    column = 0 if kind.nullo else rng.choices(range(len(NATURAL_STRAINS)), [*odds, 0.4 * sum(odds)])[0]
+    odds = [1 if abs(margin(LENGTH[suit], deal, side)) < 2 else 2 for suit in SUITS]
+    column = 0 if kind.nullo else rng.choices(range(len(NATURAL_STRAINS)), [*odds, 0.5 * sum(odds)])[0]
+    position = Position(deal, NULLO if kind.nullo else NATURAL_STRAINS[column], leader, side)
     solver.reset()
-    tricks = solver.tricks(Position(deal, NULLO if kind.nullo else NATURAL_STRAINS[column], leader, side))
+    tricks = solver.tricks(position) if kind.exact else solver.estimate(position, WIDTHS)
     return [*(hand.bits for hand in deal), beside, column, leader, tricks]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("batches", nargs="+", help=f"KIND FIRST END, any number of times; kinds: {', '.join(KINDS)}")
+    parser.add_argument("kinds", nargs="*", default=list(KINDS), help=f"by default, all: {', '.join(KINDS)}")
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     solver = Solver()
-    for name, first, end in zip(args.batches[::3], args.batches[1::3], args.batches[2::3], strict=True):
-        for number in range(int(first), int(end)):
+    for name in args.kinds:
+        for number in range(KINDS[name].batches):
             path = args.folder / f"{name}.{number}.npy"
             if not path.exists():
                 rng, began = Random(f"{name}/{number}"), time.process_time()
-                np.save(path, np.array([label(KINDS[name], rng, solver) for _ in range(KINDS[name].batch)]))
+                np.save(path, np.array([label(KINDS[name], rng, solver) for _ in range(KINDS[name].size)]))
                 print(f"{path.name} {time.process_time() - began:.1f} s", flush=True)
 
 

@@ -1,9 +1,9 @@
-"""Train a trick estimator on the batches that `label.py` wrote, and report its error on batches held back.
+"""Train a trick estimator on the batches that `label.py` wrote, and report its error on those that it never sees.
 
     python training/train.py FOLDER tricks
     python training/train.py FOLDER nullos
 
-It learns first from every deal, short ones included, and then from full deals above all.
+It learns from the many labels of the bounded search, and then unlearns their bias from the few exact ones.
 """
 
 import argparse
@@ -11,51 +11,56 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from label import KINDS
 
 import partscore.robots.judgement
+from partscore.dealing.batches import mirrored
 from partscore.robots.judgement.features import features
 from partscore.robots.judgement.network import judge
+from partscore.rules.contract import TRICKS
 
 WEIGHTS = Path(partscore.robots.judgement.__file__).parent / "weights"
-BATCH = 128
+BATCH = 256
 NO_TRUMP = 4
+
+
+class Stage(NamedTuple):
+    passes: float
+    rate: float
+    shares: dict[str, float]
+    """How much each deal of a kind counts."""
 
 
 class Recipe(NamedTuple):
     widths: tuple[int, int, int, int]
-    held_back: dict[str, int]
-    """For each kind of deal, the batches below this number."""
-    stages: tuple[tuple[float, float, dict[str, float]], ...]
-    """The passes over the deals, the learning rate, and how much each deal of a kind counts."""
+    stages: tuple[Stage, ...]
+    decay: float
+    tests: tuple[str, ...]
 
 
 RECIPES = {
     "tricks": Recipe(
         (96, 64, 96, 32),
-        {"shuffled": 4, "beside": 1, "shapely": 1, "short": 0},
-        (
-            (16, 3e-3, {"short": 1, "shuffled": 1, "beside": 1, "shapely": 1}),
-            (3, 6e-4, {"short": 0.1, "shuffled": 1, "beside": 1, "shapely": 1}),
-        ),
+        (Stage(14, 4e-3, {"bounded": 1, "exact": 1}), Stage(3, 3e-4, {"bounded": 0.005, "exact": 1})),
+        0.05,
+        ("shuffled", "beside", "goulash"),
     ),
-    "nullos": Recipe(
-        (64, 48, 64, 32),
-        {"nullo": 5, "nullo-longer": 1, "nullo-short": 0},
-        (
-            (16, 3e-3, {"nullo-short": 1, "nullo-longer": 1, "nullo": 1}),
-            (4, 4e-4, {"nullo-short": 0.1, "nullo-longer": 1, "nullo": 2}),
-        ),
-    ),
+    "nullos": Recipe((64, 48, 64, 32), (Stage(50, 4e-3, {"nullo-bounded": 1}),), 0.3, ("nullo",)),
 }
 
 
-def load(folder: Path, kind: str, keep: range) -> np.ndarray:
-    paths = sorted(path for path in folder.glob(f"{kind}.*.npy") if int(path.name.split(".")[1]) in keep)
-    return np.concatenate([np.zeros((0, 8), dtype=np.int64), *map(np.load, paths)])
+def load(folder: Path, kind: str) -> np.ndarray:
+    paths = sorted(folder.glob(f"{kind}.*.npy"))
+    if not paths:
+        raise SystemExit(f"{folder} has no labels of the kind {kind}: run label.py first")
+    rows = np.concatenate([np.load(path) for path in paths])
+    if KINDS[kind].nullo:
+        rows[:, :4] = mirrored(rows[:, :4])
+    return rows
 
 
 def targets(rows: np.ndarray) -> np.ndarray:
-    return (rows[:, 7] - np.bitwise_count(rows[:, 0]) / 2).astype(np.float32)
+    return (rows[:, 7] - TRICKS / 2).astype(np.float32)
 
 
 def turned(rows: np.ndarray, rng: np.random.Generator) -> np.ndarray:
@@ -64,7 +69,7 @@ def turned(rows: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     turn = np.where(beside, 2 * rng.integers(2, size=len(rows)), rng.integers(4, size=len(rows)))
     other_side = np.where(beside, turn == 2, turn % 2 == 1)
     hands = np.take_along_axis(rows[:, :4], (np.arange(4) + turn[:, None]) % 4, axis=1)
-    tricks = np.where(other_side, np.bitwise_count(rows[:, 0]) - rows[:, 7], rows[:, 7])
+    tricks = np.where(other_side, TRICKS - rows[:, 7], rows[:, 7])
     return np.column_stack((hands, rows[:, 4:6], (rows[:, 6] - turn) % 4, tricks))
 
 
@@ -151,20 +156,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("estimator", choices=RECIPES)
-    parser.add_argument("--decay", type=float, default=0.1)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     args = parser.parse_args()
     recipe, rng = RECIPES[args.estimator], np.random.default_rng(0)
-    tests = {kind: load(args.folder, kind, range(end)) for kind, end in recipe.held_back.items()}
-    tests = {kind: rows for kind, rows in tests.items() if len(rows)}
-    kinds = {kind: load(args.folder, kind, range(end, 10**6)) for kind, end in recipe.held_back.items()}
-    print(", ".join(f"{len(rows)} {kind}" for kind, rows in kinds.items()))
-    rows = np.concatenate(list(kinds.values()))
-    weights = fresh(features(rows[:1, :4], False).shape[-1], recipe.widths, args.estimator == "tricks", rng)
+    tests = {kind: load(args.folder, kind) for kind in recipe.tests}
+    inputs = features(np.zeros((1, 4), dtype=np.int64), False).shape[-1]
+    weights = fresh(inputs, recipe.widths, args.estimator == "tricks", rng)
     for stage, (passes, rate, shares) in enumerate(recipe.stages):
+        kinds = {kind: load(args.folder, kind) for kind in shares}
+        print(", ".join(f"{len(rows)} {kind}" for kind, rows in kinds.items()))
+        rows = np.concatenate(list(kinds.values()))
         odds = np.concatenate([np.full(len(part), shares[kind]) for kind, part in kinds.items()])
         order = rng.choice(len(rows), int(passes * odds.sum()), p=odds / odds.sum())
-        descend(weights, rows, order, rate, args.decay, stage)
+        descend(weights, rows, order, rate, recipe.decay, stage)
         print(f"After stage {stage + 1}:")
         report({name: array.astype(np.float16).astype(np.float32) for name, array in weights.items()}, tests)
     args.out.mkdir(exist_ok=True)

@@ -1,4 +1,7 @@
-"""What the trick estimators are told about each suit of a deal."""
+"""What the trick estimators are told about each suit of a deal.
+
+The best cards are always the high ones: a deal is mirrored first when twos are high, and for nullos.
+"""
 
 from functools import cache
 from typing import TypeAlias
@@ -19,18 +22,17 @@ _TOP_RUN = _FROM_TOP.cumprod(axis=1).sum(axis=1)
 
 @cache
 def _of_a_holding() -> Floats:
-    depth = HOLDS.cumsum(axis=1)
-    # Small cards matter at nullos by their ranks, and otherwise hardly at all.
-    lowest = [np.where(place <= CARDS, (depth < place).sum(axis=1), 0) / 8 for place in (1, 2, 3)]
+    depth = _FROM_TOP.cumsum(axis=1)
+    highest = [(depth < place).sum(axis=1) / 6 for place in (1, 2, 3)]
     columns = [
         *HOLDS.T[5:],
         *(length <= CARDS for length in range(1, 8)),
         *(holds(rank) & (rank + CARDS > KING + 1) for rank in (KING, QUEEN, JACK)),
-        *lowest,
+        *highest,
         (CARDS - 3) / 2,
         HIGH_CARD_POINTS / 3,
         np.minimum(_TOP_RUN, 4) / 2,
-        NULLO_DANGERS.table[0] / 7,
+        NULLO_DANGERS.mirrored.table[0] / 7,
     ]
     table = np.stack(columns, axis=1).astype(np.float32)
     return np.asarray(table - table[CARDS == 3].mean(axis=0))

@@ -6,6 +6,7 @@ Since the side suits are added, it cannot tell them apart, and one reading of a 
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
+from math import gcd
 from typing import TypeAlias
 
 import numpy as np
@@ -21,10 +22,20 @@ def stored(name: str) -> Weights:
         return {key: arrays[key].astype(np.float32) for key in arrays}
 
 
-def _layer(weights: Weights, name: str, inputs: Floats) -> Floats:
-    # The products stay three-dimensional, and so too small for BLAS to wake its threads.
-    outputs: Floats = inputs @ weights[name]
+def _product(inputs: Floats, matrix: Floats) -> Floats:
+    """Four deals at a time. With more, BLAS would wake its threads, which spin against every other worker's."""
+    blocks = inputs.reshape(-1, gcd(len(inputs), 4) * inputs.shape[1], inputs.shape[2])
+    return np.asarray(blocks @ matrix).reshape(*inputs.shape[:2], -1)
+
+
+def _affine(weights: Weights, name: str, inputs: Floats) -> Floats:
+    outputs = _product(inputs, weights[name])
     outputs += weights[f"{name}_bias"]
+    return outputs
+
+
+def _layer(weights: Weights, name: str, inputs: Floats) -> Floats:
+    outputs = _affine(weights, name, inputs)
     return np.maximum(outputs, 0, out=outputs)
 
 
@@ -35,9 +46,9 @@ def judge(weights: Weights, features: Floats) -> Floats:
     """
     suits = _layer(weights, "second", _layer(weights, "first", features))
     total = suits.sum(axis=1, keepdims=True)
-    mixed = total @ weights["no_trump"] + weights["no_trump_bias"]
+    mixed = _affine(weights, "no_trump", total)
     if "trumps" in weights:
-        with_trumps = np.concatenate((suits, total - suits), axis=2) @ weights["trumps"] + weights["trumps_bias"]
+        with_trumps = _affine(weights, "trumps", np.concatenate((suits, total - suits), axis=2))
         mixed = np.concatenate((with_trumps, mixed), axis=1)
     # The first column bypasses the last layer: most of the answer is a plain sum over the suits.
-    return np.asarray(mixed[..., :1] + _layer(weights, "third", np.maximum(mixed, 0)) @ weights["leaders"])
+    return np.asarray(mixed[..., :1] + _product(_layer(weights, "third", np.maximum(mixed, 0)), weights["leaders"]))

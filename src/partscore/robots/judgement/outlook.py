@@ -13,15 +13,16 @@ from partscore.dealing.measures import ACES, CARDS, HCP, HONOURS, NULLO_DANGERS
 from partscore.games import View
 from partscore.robots.judgement.features import Floats
 from partscore.robots.judgement.stakes import MARGINS, Stakes
-from partscore.robots.judgement.tricks import Estimates, error
+from partscore.robots.judgement.tricks import Estimator, error
 from partscore.rules import Rules, Strain
-from partscore.rules.call import BOOK
+from partscore.rules.call import BOOK, LEVELS
 from partscore.rules.contract import TRICKS
 
 Indices = NDArray[np.int64]
 
 FEARED = 3
 """In place of the number of doubles: a bid as its maker sees it, more often doubled the further it fails."""
+_ENDINGS = len(LEVELS) * (FEARED + 1)
 _STEPS = 8
 """Estimates are looked up to the nearest eighth of a trick."""
 _DOUBLED = np.select([MARGINS >= 0, MARGINS == -1, MARGINS == -2], [0.1, 0.35, 0.6], 0.85)
@@ -48,6 +49,11 @@ def plans(rules: Rules) -> dict[Plan, int]:
 
 
 @cache
+def _estimator(rules: Rules) -> Estimator:
+    return Estimator([(strain, rules.seating(*pair)) for *pair, strain in plans(rules)])
+
+
+@cache
 def _odds(spread: float) -> NDArray[np.float64]:
     """`[estimate, tricks]`: the chance of each number of tricks."""
     edges = np.arange(TRICKS) + 0.5 - np.arange(TRICKS * _STEPS + 1)[:, None] / _STEPS
@@ -61,10 +67,11 @@ class _Tables(NamedTuple):
     sharp: Floats
     """`[table, estimate, seat, level less one, doubles]`."""
     blurred: Floats
+    """The same, with the first three axes as one."""
     units: NDArray[np.float64]
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def _tables(stakes: Stakes) -> _Tables:
     every = plans(stakes.sheet.rules)
     kinds = [stakes.kind(plan.strain, plan.declarer, plan.dummy) for plan in every]
@@ -78,7 +85,12 @@ def _tables(stakes: Stakes) -> _Tables:
         blurred.append(np.tensordot(_odds(float(np.hypot(error(strain), _BLUR))), table, 1).astype(np.float32))
     numbers = {kind: number for number, kind in enumerate(examples)}
     units = np.array([stakes.unit(plan.declarer, plan.dummy) for plan in every])
-    return _Tables(np.array([numbers[kind] for kind in kinds]), np.stack(sharp), np.stack(blurred), units)
+    return _Tables(
+        np.array([numbers[kind] for kind in kinds]),
+        np.stack(sharp),
+        np.stack(blurred).reshape(-1, len(LEVELS), FEARED + 1),
+        units,
+    )
 
 
 class Outlook:
@@ -92,8 +104,7 @@ class Outlook:
         self._tables = _tables(self.stakes)
         self._each = np.arange(len(deals))
         self._sights: dict[Seat, Indices] = {}
-        estimates = Estimates(deals)
-        self.tricks = np.stack([estimates.tricks(strain, self.rules.seating(*pair)) for *pair, strain in self.plans])
+        self.tricks = _estimator(self.rules)(deals)
         """`[plan, deal]`: won by declarer's side."""
         self._made = np.where([[plan.strain.nullo] for plan in self.plans], TRICKS - self.tricks, self.tricks)
         self._estimates = _looked_up(self._made)
@@ -110,19 +121,16 @@ class Outlook:
 
     def seems(self, seat: Seat, plan: Indices | int, level: Indices | int, doubles: Indices | int) -> Floats:
         """The worth as that player would judge it, from their own hand and what the bidder's has given away."""
-        tables = self._tables
-        return np.asarray(
-            tables.blurred[tables.of_plan[plan], self._sight(seat)[plan, self._each], seat, level - 1, doubles]
-        )
+        rows = self._sight(seat).take(plan * len(self.deals) + self._each)
+        return self._tables.blurred.take(rows * _ENDINGS + ((level - 1) * (FEARED + 1) + doubles))
 
     def ladder(self, seat: Seat, choices: Indices) -> Floats:
         """`[bid, deal]`: how each of these plans seems at level one, then each at level two, and so on."""
-        tables = self._tables
-        seems = tables.blurred[tables.of_plan[choices, None], self._sight(seat)[choices], seat, :, FEARED]
+        seems = self._tables.blurred[:, :, FEARED][self._sight(seat)[choices]]
         return np.asarray(seems.transpose(2, 0, 1).reshape(-1, len(self.deals)))
 
     def _sight(self, seat: Seat) -> Indices:
-        """What a straight line through two hands' strength and trumps makes of each plan's tricks."""
+        """What a straight line through two hands' strength and trumps makes of each plan, as rows of `blurred`."""
         if seat not in self._sights:
             strains = np.arange(len(self.plans)) % len(self.rules.strains)
             told = [plan.declarer for plan in self.plans]
@@ -130,7 +138,9 @@ class Outlook:
             mean = self._made.mean(axis=1, keepdims=True)
             squares = clues @ clues.transpose(0, 2, 1) + 0.05 * len(self.deals) * np.eye(clues.shape[1])
             slopes = np.linalg.solve(squares, clues @ (self._made - mean)[..., None])
-            self._sights[seat] = _looked_up(mean + (slopes * clues).sum(axis=1))
+            estimates = _looked_up(mean + (slopes * clues).sum(axis=1))
+            tables = self._tables.of_plan[:, None] * self._tables.sharp.shape[1]
+            self._sights[seat] = (tables + estimates) * len(SEATS) + seat
         return self._sights[seat]
 
     @cached_property
@@ -147,9 +157,10 @@ class Outlook:
     @cached_property
     def _honours(self) -> Indices:
         """`[plan, deal]`: for declarer's side."""
-        held = {strain: _honours_held(self.deals, strain) for strain in self.rules.strains}
-        sides = np.array([[1 if seat in plan[:2] else -1 for seat in SEATS] for plan in self.plans])
-        return np.asarray(np.einsum("pds,ps->pd", np.stack([held[plan.strain] for plan in self.plans]), sides))
+        held = np.stack([_honours_held(self.deals, strain) for strain in self.rules.strains])
+        pairs = list(self.plans)[:: len(self.rules.strains)]
+        sides = np.array([[1 if seat in plan[:2] else -1 for seat in SEATS] for plan in pairs])
+        return np.asarray(np.einsum("tds,ps->ptd", held, sides).reshape(len(self.plans), -1))
 
 
 def _honours_held(deals: Hands, strain: Strain) -> Indices:

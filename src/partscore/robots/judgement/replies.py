@@ -31,6 +31,10 @@ class Temper:
     to_bid: float = 30
     to_double: tuple[float, ...] = (20,) * 7
     """By level."""
+    silent: float = 0
+    """The share of deals on which the others do not bid again, however good it would seem: they know less."""
+    forgiving: float = 0
+    """Likewise, the share on which they do not double."""
     to_accept: Callable[[Bid], Limits] = lambda offer: ANY_HAND
     """With what an outsider joins an alliance."""
 
@@ -58,6 +62,8 @@ class Replies:
         self._strains = len(auction.strains)
         self._each = np.arange(len(outlook.deals))
         self._declaring = np.array([[seat in plan[:2] for plan in outlook.plans] for seat in auction.seats])
+        shares = (self._each + 0.5) / len(self._each)
+        self._may_bid, self._may_double = shares > temper.silent, shares * 13 % 1 > temper.forgiving
         self._best: dict[Seat, list[tuple[Seat, Indices, Floats, Indices]]] = {}
 
     def start(self, plan: Plan | None, level: int, doubles: int, passes: int) -> Stage:
@@ -75,15 +81,15 @@ class Replies:
             stage = stage.where(accepts, plan, bid.level, 0, 0)
         return stage
 
-    def gains(self, stage: Stage, contested: bool = True) -> Floats:
-        """Mine, when the auction has run its course from my left. Unless it is `contested`, the others only double."""
-        order, turns = clockwise(self._me, self._auction.seats), _TURNS * contested
-        for turn in range(1, turns + len(order)):
+    def gains(self, stage: Stage) -> Floats:
+        """Mine, when the auction has run its course from my left."""
+        order = clockwise(self._me, self._auction.seats)
+        for turn in range(1, _TURNS + len(order)):
             live = stage.passes < len(order) - (stage.level > 0)
             if not live.any():
                 break
             # The last round is for doubles only, so that no bid escapes one by coming late.
-            stage = self._after_turn(order[turn % len(order)], stage, live, may_bid=turn <= turns)
+            stage = self._after_turn(order[turn % len(order)], stage, live, may_bid=turn <= _TURNS)
         worth = self._outlook.worth(self._me, stage.plan, stage.level, stage.doubles)
         return np.where(stage.level > 0, worth, np.float32(self._outlook.stakes.pass_out[self._me]))
 
@@ -97,11 +103,13 @@ class Replies:
         best = self._seems(seat, stage)
         doubled = outlook.seems(seat, plan, level, 1) - point * np.array(self._temper.to_double)[level - 1]
         doubling = live & ~ours & (level > 0) & (doubles == 0) & (doubled > best)
+        if seat != self._me:
+            doubling &= self._may_double
         after, best = after.where(doubling, plan, level, 1, 0), np.where(doubling, doubled, best)
         rung = np.where(level > 0, (level - 1) * self._strains + plan % self._strains + 1, 0)
         # If I could run from my own bid, any nonsense would seem safe. Looking for a better ally is another matter.
         running = ours & (level > 0) & ((doubles > 0) | (not outlook.rules.has_alliances))
-        free = live & ~running if seat == self._me else live
+        free = live & ~running if seat == self._me else live & self._may_bid
         for dummy, choices, values, rungs in self._bids(seat) if may_bid else ():
             value = values[rung, self._each] - point * self._temper.to_bid
             height, strain = np.divmod(rungs[rung, self._each], self._strains)

@@ -74,14 +74,9 @@ class Simulation:
         """My gain by this call, taken as natural, when the others pass, double or compete as seems best to them."""
         return self._replies.gains(self._stage(call))
 
-    def after_each(self, calls: Iterable[Call], quiet: float = 0) -> Floats:
-        """A row of `after` for each call, for little more than the cost of one.
-
-        `quiet` is the chance that nobody bids again, however good it would seem: real players are less knowing.
-        """
-        stage = Stage(*np.stack([self._stage(call) for call in calls], axis=1))
-        gains = self._replies.gains(stage)
-        return gains + np.float32(quiet) * (self._replies.gains(stage, contested=False) - gains) if quiet else gains
+    def after_each(self, calls: Iterable[Call]) -> Floats:
+        """A row of `after` for each call, for little more than the cost of one."""
+        return self._replies.gains(Stage(*np.stack([self._stage(call) for call in calls], axis=1)))
 
     def reached(self, bid: Bid, declarer: Seat) -> Floats:
         """As `after`, for a bid that our side makes later."""

@@ -9,8 +9,7 @@ from partscore.rules import DECLINE, DOUBLE, PASS, REDOUBLE, Auction, Bid, Board
 
 _EFFORT = 1.5
 """Less is known than in a partnership's auction, so more deals are needed."""
-_OTHERS = Temper(to_double=(60, 50, 40, 30, 30, 30, 30), to_accept=acceptance)
-_QUIET = 0.4
+_OTHERS = Temper(to_double=(60, 50, 40, 30, 30, 30, 30), silent=0.4, forgiving=0.3, to_accept=acceptance)
 _A_CHANCE = 0.05
 # In tens of points, by how much a call must seem to beat saying nothing: the best of many guesses flatters.
 _TO_DOUBLE = {DOUBLE: 3, REDOUBLE: 25}
@@ -27,7 +26,7 @@ def choose_call(view: View, seed: int, effort: float) -> Advice:
         return Advice(honest[0], _too_little(board, honest[0]), promise(board, board.auction, honest[0]).words)
     calls = list(_thinkable(board, honest, simulation))
     margins = [simulation.point * _FOR_EACH_LEVEL * call.level if isinstance(call, Bid) else 0 for call in calls]
-    call = calls[int((simulation.after_each(calls, _QUIET).mean(axis=1) - margins).argmax())]
+    call = calls[int((simulation.after_each(calls).mean(axis=1) - margins).argmax())]
     return Advice(call, simulation.why(call), promise(board, board.auction, call).words)
 
 
