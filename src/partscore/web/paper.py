@@ -10,10 +10,13 @@ from partscore.table.second_table import Swing
 Json = dict[str, Any]
 
 
-def paper(sheet: Sheet, viewer: str | None = None, swings: Mapping[int, Swing] | None = None) -> Json:
+def paper(
+    sheet: Sheet, viewer: str | None = None, swings: Mapping[int, Swing] | None = None, turned: bool = False
+) -> Json:
     """With a `viewer` who has a partner, the columns are We and They. Each figure carries its index in `sheet.rows`.
 
-    With `swings`, a column shows the first side's IMPs against the second table.
+    With `swings`, a column shows the first side's IMPs against the second table. Once a new rubber has been dealt,
+    the page is `turned`.
     """
     method, sides = sheet.scoring.method, list(sheet.sides)
     we_and_they = len(sides) == 2 and viewer in sheet.players
@@ -29,11 +32,14 @@ def paper(sheet: Sheet, viewer: str | None = None, swings: Mapping[int, Swing] |
         }
         for column, side in enumerate(sides)
     ]
+    leaves = pages(sheet)
+    if turned and leaves[-1].finished:
+        leaves.append(Page(()))
     return {
         "unit": method.unit,
         "stretch": method.stretch,
         "columns": columns,
-        "pages": [_Layout(sheet, sides, numbers, swings).page(page) for page in pages(sheet)],
+        "pages": [_Layout(sheet, sides, numbers, swings).page(page) for page in leaves],
         "standing": describe_standing(sheet),
     }
 

@@ -3,7 +3,6 @@
 from typing import Any
 
 from partscore.cards import SEATS, SPARE, Hand, Seat, Suit
-from partscore.cards.text import counted
 from partscore.games import View
 from partscore.robots import Advice
 from partscore.rules import DECLINE, NO_TRUMP, Auction, Bid, BoardView, Discard, Phase, Played, Strain
@@ -109,10 +108,8 @@ def _banner(board: BoardView) -> str | None:
     if not board.play.strain.nullo:
         return None
     most = board.contract.tricks_for(0)
-    allowed = f"at most {counted(most, 'trick')}" if most else "no tricks at all"
-    if board.seat in board.play.seating.declaring:
-        return f"Lose tricks: your side may win {allowed}"
-    return f"Tricks are to be lost: declarer may win {allowed}"
+    who = "you" if board.seat in board.play.seating.declaring else "declarer"
+    return f"Lose tricks: {who} may win {f'{most} at most' if most else 'none'}"
 
 
 def _play(board: BoardView) -> Json | None:

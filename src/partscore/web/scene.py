@@ -25,7 +25,7 @@ class Scenes:
 
     def parts(self, state: State, person: str, present: Set[str], ready: Set[str]) -> dict[str, bytes]:
         game, sheet, place = state.sitting.game, state.sitting.sheet, state.place_of(person)
-        number, scored = place and place.number, (sheet, state.elsewhere, state.settings)
+        number, scored = place and place.number, (sheet, state.sitting.dealt_on, state.elsewhere, state.settings)
         return {
             "game": self._keep("game", (game,), lambda: _game(game)),
             "chat": self._keep("chat", (state.remarks,), lambda: [remark._asdict() for remark in state.remarks]),
@@ -41,7 +41,8 @@ class Scenes:
 
 
 def _sheet(state: State, viewer: str | None) -> Json:
-    return paper(state.sitting.sheet, viewer, second_table.swings(state) if state.has_second_table else None)
+    sheet, swings = state.sitting.sheet, second_table.swings(state) if state.has_second_table else None
+    return paper(sheet, viewer, swings, turned=not state.sitting.board.is_over)
 
 
 def _game(game: Game) -> Json:
@@ -149,6 +150,7 @@ def _result(state: State) -> Json:
     return {
         "text": describe_row(rows[0], sheet),
         "scores": [score for score in scores if score["why"]],
+        "row": len(sitting.dealt_on.rows),
         "goulash": not state.hands_shown,
         "finished": sitting.finished,
         "closable": not sheet.finished and any(row.counts for row in sheet.rows),

@@ -99,11 +99,11 @@ function face(card) {
     return `<text x="${x}" y="${y}" font-size="${size}" ${squeeze}>${rankOf(card)}</text>`;
   };
   const picture =
-    rank in COURTS ? `<g transform="translate(7 53) scale(1.140)">${COURTS[rank]}</g>` : pip(suit, 65, 104, 50);
+    rank in COURTS ? `<g transform="translate(12 60) scale(1.080)">${COURTS[rank]}</g>` : pip(suit, 64, 108, 46);
   return `<svg viewBox="0 0 100 140" class="suit-${suit}" aria-hidden="true">
     <g class="full">${middle(card)}${bothWays(index(16, 28, 28) + pip(suit, 16, 43, 18))}</g>
-    <g class="plain">${index(26, 46, 50)}${picture}
-      <g class="under">${pip(suit, 24, 68, 30)}</g><g class="beside">${pip(suit, 74, 28, 34)}</g></g></svg>`;
+    <g class="plain">${index(26, 43, 48)}<g class="picture">${picture}</g>
+      <g class="under">${pip(suit, 25, 68, 31)}</g><g class="beside">${pip(suit, 74, 26, 34)}</g></g></svg>`;
 }
 
 customElements.define(

@@ -1,4 +1,5 @@
 import { byId, post, toast } from "./dom.js";
+import { askForFile, askForPractice } from "./own-deals.js";
 import { preferences } from "./preferences.js";
 
 let opening = false;
@@ -11,8 +12,13 @@ async function goToTable(path, body) {
     location.assign((await post(path, body)).path);
   } catch (error) {
     opening = false;
-    toast(/** @type {Error} */ (error).message);
+    throw error;
   }
+}
+
+/** @param {Error} error */
+function complain(error) {
+  toast(error.message);
 }
 
 // The Back button brings this page back as it was left.
@@ -22,12 +28,17 @@ addEventListener("pageshow", () => {
 
 for (const button of document.querySelectorAll("button")) {
   const { game, company } = button.dataset;
-  if (game) button.addEventListener("click", () => goToTable("/api/tables", { game, company, name: preferences.name }));
+  const { name, level, system } = preferences;
+  const open = () => goToTable("/api/tables", { game, company, name, level, system }).catch(complain);
+  if (game) button.addEventListener("click", open);
 }
+
+byId("practice")?.addEventListener("click", () => askForPractice(goToTable, preferences.name));
+byId("from-file")?.addEventListener("click", () => askForFile(goToTable, preferences.name));
 
 const picker = /** @type {HTMLInputElement | null} */ (byId("record"));
 picker?.addEventListener("change", async () => {
-  if (picker.files?.length) await goToTable("/api/records", picker.files[0]);
+  if (picker.files?.length) await goToTable("/api/records", picker.files[0]).catch(complain);
   picker.value = "";
 });
 

@@ -10,6 +10,9 @@ const DEFAULTS = {
   fourColour: false,
   confirm: false,
   sound: true,
+  /** The robots that this device last chose for a table. Until then, the server's own. */
+  level: /** @type {string | undefined} */ (undefined),
+  system: /** @type {string | undefined} */ (undefined),
   guidesRead: /** @type {string[]} */ ([]),
 };
 

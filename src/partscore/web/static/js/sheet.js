@@ -4,8 +4,9 @@ import { capitalised, h, signed, suited } from "./dom.js";
 
 /**
  * @typedef {{ row: number, points: number, label: string, deal: string, why: string[] }} Figure
- * @typedef {{ row: number | null, number: number | null, label: string, figures: (Figure | null)[], imps?: string }} Row
- * @typedef {{ finished: boolean, totals: number[], above?: Figure[][], below?: Figure[][][], rows?: Row[], imps?: string }} Page
+ * @typedef {{ row: number | null, number: number | null, label: string, figures: (Figure | null)[], swing?: Swing | null }} Row
+ * @typedef {{ there: string, score: number, imps: number }} Swing
+ * @typedef {{ finished: boolean, totals: number[], above?: Figure[][], below?: Figure[][][], rows?: Row[], imps?: number }} Page
  * @typedef {{ name: string, players: string, total: number, net: number }} Column
  * @typedef {{ unit: string, stretch: string, columns: Column[], pages: Page[], standing: string[] }} Paper
  */
@@ -30,12 +31,26 @@ export function paperSheet(paper, choose) {
     const tag = h("small", {}, figure.label);
     return h("button.figure", { onclick, onmouseenter: show, onfocus: show, "aria-label": label }, figure.points, tag);
   };
+  /** @param {Swing} swing */
+  const compared = (swing) => {
+    const [heading, detail] = [
+      `Second table: ${swing.there}`,
+      `${signed(swing.score)} to ${paper.columns[0].players}’s seats`,
+    ];
+    const show = () => note.replaceChildren(h("b", {}, suited(heading)), h("span", {}, detail));
+    const label = `${signed(swing.imps)} IMPs. ${heading}`;
+    return h(
+      "button.figure",
+      { onclick: show, onmouseenter: show, onfocus: show, "aria-label": label },
+      signed(swing.imps),
+    );
+  };
   const pages = paper.pages.map((page, index) => {
     const title = `${capitalised(paper.stretch)} ${index + 1}`;
     const table = h(
       "table",
       { "aria-label": title },
-      page.rows ? byRows(paper, page, written) : byLine(paper, page, written),
+      page.rows ? byRows(paper, page, written, compared) : byLine(paper, page, written),
     );
     return index === paper.pages.length - 1 ? table : h("details", {}, h("summary", {}, title), table);
   });
@@ -81,13 +96,20 @@ function byLine(paper, page, written) {
   ];
 }
 
-/** @param {Paper} paper @param {Page} page @param {(figure: Figure | null) => HTMLElement | null} written */
-function byRows(paper, page, written) {
+/** @param {Paper} paper @param {Page} page @param {(figure: Figure | null) => HTMLElement | null} written
+ * @param {(swing: Swing) => HTMLElement} swung */
+function byRows(paper, page, written, swung) {
   const compared = page.imps !== undefined;
   const rows = page.rows?.map((row) => {
     const deal = h("th.deal", { scope: "row" }, h("b", {}, row.number), suited(row.label));
     const figures = row.figures.map((figure) => h("td", {}, written(figure)));
-    return h("tr.ruled", {}, deal, figures, compared && h("td.imps", {}, row.imps));
+    return h(
+      "tr.ruled",
+      {},
+      deal,
+      figures,
+      compared && h("td.imps", {}, row.swing ? swung(row.swing) : row.row !== null && "…"),
+    );
   });
   const total = h("th.deal", { scope: "row" }, paper.unit === "points" ? "Total" : paper.unit);
   const totals = page.totals.map((points) => h("td", {}, points));
@@ -95,7 +117,7 @@ function byRows(paper, page, written) {
   return [
     h("thead", {}, h("tr", {}, h("th.deal", { scope: "col" }, "Deal"), heads(paper), imps)),
     h("tbody", {}, rows),
-    h("tfoot", {}, h("tr", {}, total, totals, compared && h("td.imps", {}, page.imps))),
+    h("tfoot", {}, h("tr", {}, total, totals, compared && h("td.imps", {}, signed(page.imps ?? 0)))),
   ];
 }
 

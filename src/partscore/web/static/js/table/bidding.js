@@ -10,7 +10,7 @@ import { act, draft, hinted, isMyTurn, nameAt, revise } from "./state.js";
 
 const LEVELS = [1, 2, 3, 4, 5, 6, 7];
 /** A finger cannot hover, so its first tap shows what the call means. */
-let byTouch = false;
+let byTouch = matchMedia("(hover: none)").matches;
 addEventListener(
   "pointerdown",
   (event) => {
@@ -39,9 +39,15 @@ export function drawBidding(scene) {
   redraw(line, [board.step, draft.hint], () => {
     dropQuestion();
     const { hint } = draft;
-    if (hint && hint !== "asked")
-      return [callFace(hint.choice[0]), h("span", {}, h("b", {}, "Hint: "), suited(hint.why))];
-    return h("small", {}, hint ? "Thinking of a hint…" : "Point at or tap a call to see what it means.");
+    if (hint && hint !== "asked") {
+      const meaning = hint.meaning && h("i", {}, suited(hint.meaning));
+      return [callFace(hint.choice[0]), h("span", {}, h("b", {}, "Hint: "), suited(hint.why), meaning)];
+    }
+    return h(
+      "small",
+      {},
+      hint ? "Thinking of a hint…" : `${byTouch ? "Tap" : "Point at"} any call to see what it means.`,
+    );
   });
   const inputs = [board.step, board.seat, isMyTurn(scene), draft];
   redraw(

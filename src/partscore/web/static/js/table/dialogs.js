@@ -85,6 +85,25 @@ export function showClaim({ board }) {
   );
 }
 
+/** @param {import("./types.js").Hint} hint */
+export function showRanking({ goal, ranking }) {
+  const heads = ["Card", goal, "Your side’s tricks"].map((words) => h("th", { scope: "col" }, words));
+  const rows = ranking.map(({ label, chance, tricks }) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, suited(label)),
+      h("td", {}, h("meter", { max: 100, value: chance, "aria-hidden": true }), ` ${chance}%`),
+      h("td", {}, tricks.toFixed(1)),
+    ),
+  );
+  dialog(
+    "How the cards compare",
+    h("table.settlement.ranking", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows)),
+    h("p.muted", {}, "On the layouts that fit what you have seen, with best play. One card stands for its equals."),
+  );
+}
+
 /** On a small screen, show one of the side panels over the table. @param {string} id @param {string} title */
 export function showPanel(id, title) {
   const panel = byId(id);

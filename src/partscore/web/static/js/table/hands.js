@@ -9,6 +9,7 @@ import { h } from "../dom.js";
  */
 
 const TAP = 44;
+const LEGIBLE = 27;
 
 /** @param {string | undefined} card @param {Choosing | null} choosing */
 function slot(card, choosing) {
@@ -47,6 +48,11 @@ function inRows(cards, most) {
   return at ? [cards.slice(0, at), cards.slice(at)] : evenly(cards, most);
 }
 
+/** How many cards of this size can be tapped in one row. @param {number} width @param {number} card */
+export function cardsAcross(width, card) {
+  return Math.max(1, Math.floor((width - card) / TAP) + 1);
+}
+
 /**
  * One's own hand, in as many rows as it takes.
  * @param {string[]} cards
@@ -54,7 +60,7 @@ function inRows(cards, most) {
  * @param {Choosing | null} choosing
  */
 export function heldHand(cards, { width, card }, choosing) {
-  const most = Math.floor((width - card) / TAP) + 1;
+  const most = cardsAcross(width, card);
   const rows = inRows(cards, most);
   const step = Math.min(
     Math.max(TAP + 4, card * 0.62),
@@ -88,32 +94,29 @@ export function fan(cards, size, { width, card }) {
 }
 
 /**
- * A column for each suit. When its cards are to be tapped, a suit too long for the room takes two columns.
+ * A column for each suit. When its cards are to be tapped, a suit too long for the room takes more than one.
  * @param {string[]} cards
- * @param {{ width: number, height: number, card: number }} room
+ * @param {{ width: number, height: number, card: number, fixed?: boolean }} room A `fixed` one keeps its height.
  * @param {boolean} tapped Whether this viewer ever plays these cards.
  * @param {Choosing | null} choosing
  */
-export function columns(cards, { width, height, card }, tapped, choosing) {
-  const most = tapped ? Math.max(3, Math.floor((height - card * 1.4) / TAP) + 1) : 13;
-  const suits = bySuit(cards).map((suit) => evenly(suit, most));
-  const gap = width < 250 ? 3 : 7;
-  const across = Math.max(4, suits.flat().length);
-  const fitted = Math.max(tapped ? TAP : 0, Math.min(card, (width - gap * 3 - (across - 4)) / across));
+export function columns(cards, { width, height, card, fixed }, tapped, choosing) {
+  const gap = width < 360 ? 7 : 10;
+  /** @param {number} most */
+  const split = (most) => bySuit(cards).map((suit) => evenly(suit, most));
+  let most = Math.max(3, Math.floor(height / (tapped ? TAP : LEGIBLE)));
+  while (most < 13 && split(most).flat().length * (TAP + 1) + 3 * gap > width) most++;
+  const suits = split(most);
+  const fitted = Math.min(card, (width - gap * 3) / Math.max(4, suits.flat().length) - 1);
   const longest = Math.max(1, ...suits.flat().map((column) => column.length));
-  const step = tapped ? TAP : Math.min(fitted * 0.56, (height - fitted * 1.4) / Math.max(1, longest - 1));
-  const drawn = suits.map((suit) =>
-    h(
-      ".suit-block",
-      {},
-      suit.map((column) =>
-        h(
-          ".column",
-          {},
-          column.map((each) => slot(each, choosing)),
-        ),
-      ),
-    ),
-  );
-  return h(".columns", { vars: { card: `${fitted}px`, step: `${step}px`, gap: `${gap}px` } }, drawn);
+  const step = Math.max(tapped ? TAP : LEGIBLE, Math.min(fitted * 0.58, height / longest));
+  /** @param {string[]} column */
+  const drawn = (column) => {
+    const last = Math.max(step, Math.min(fitted * 1.4, height - step * (column.length - 1)));
+    const slots = column.map((each) => slot(each, choosing));
+    return h(".column", { class: last < fitted * 1.4 && "cut", vars: { last: `${last}px` } }, slots);
+  };
+  const vars = { card: `${fitted}px`, step: `${step}px`, gap: `${gap}px`, depth: `${fixed ? height : 0}px` };
+  const blocks = suits.map((suit) => h(".suit-block", {}, suit.map(drawn)));
+  return h(".columns", { vars }, blocks);
 }

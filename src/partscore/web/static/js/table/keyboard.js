@@ -15,11 +15,11 @@ addEventListener("keydown", (event) => {
   byKeyboard = true;
   const key = event.key.toLowerCase();
   const step = { arrowleft: -1, arrowup: -1, arrowright: 1, arrowdown: 1 }[key];
-  const all = choices();
+  const [all, focused] = [choices(), /** @type {HTMLElement} */ (document.activeElement)];
   /** @type {HTMLElement | undefined} */
   let target;
   if (step) {
-    const at = all.findIndex((element) => element === document.activeElement);
+    const at = all.indexOf(focused);
     target = all.at(at < 0 ? 0 : (at + step) % all.length);
   } else {
     const level = all.find((element) => element.dataset.level && element.ariaPressed === "true")?.dataset.level;
@@ -33,7 +33,7 @@ addEventListener("keydown", (event) => {
       (dataset.call === undefined && dataset.key?.[0] === STRAINS[key] && dataset.key?.length === 2);
     // The same key again moves on to the reversed twin, or to the next card of the suit.
     const matches = all.filter(named);
-    target = matches[(matches.findIndex((element) => element === document.activeElement) + 1) % matches.length];
+    target = matches[(matches.indexOf(focused) + 1) % matches.length];
   }
   if (!target) return;
   event.preventDefault();

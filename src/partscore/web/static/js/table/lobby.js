@@ -26,13 +26,16 @@ export function drawLobby(newest) {
   const { game, table, board } = scene;
   const lobby = byId("lobby");
   lobby.hidden = table.started;
+  lobby.toggleAttribute("data-opener", table.opener);
+  if (table.mine !== null) nameField.placeholder = table.places[table.mine].name;
   redraw(parts.seats, table, () => table.places.map(placeCard));
   redraw(parts.rules, [game.rules, table.started, table.places.length, table.fixed], houseRules);
-  redraw(parts.settings, table.settings, settings);
+  redraw(parts.settings, [table.settings, table.opener], settings);
   redraw(parts.go, table, go);
   redraw(parts.more, [board?.may.export, table.watchers], () => [
     table.watchers > 0 &&
       h("p.muted", {}, `${counted(table.watchers, "person")} watching`.replace("persons", "people")),
+    board?.may.export && h("a.button", { href: `/review/table/${key}`, target: "_blank" }, "Review the deals"),
     board?.may.export && h("a.button", { href: `/api/tables/${key}/record`, download: true }, "Download the record"),
   ]);
   parts.seats.dataset.count = String(table.places.filter((place) => place.seat).length);
@@ -52,15 +55,9 @@ export function drawLobby(newest) {
 }
 
 export function showSeats() {
-  const rules = h("details", {}, h("summary", {}, "House rules and robots"), parts.rules, parts.settings);
-  dialog(
-    scene.table.mine === null ? "Take a seat, or watch" : "Seats",
-    nameLabel,
-    parts.seats,
-    invitation(),
-    rules,
-    parts.more,
-  );
+  const rules = h("details", {}, h("summary", {}, "House rules"), parts.rules);
+  const title = scene.table.mine === null ? "Take a seat, or watch" : "This table";
+  dialog(title, nameLabel, parts.seats, invitation(), parts.settings, rules, parts.more);
 }
 
 /** @param {number} place */
@@ -154,11 +151,8 @@ function houseRules() {
       choice({ title: "Players", disabled }, counts, table.places.length, (players) => choose({ players })),
     game.rules.map(({ name, about, values, value }) => {
       const options = values.includes("off") ? ["off", "on"] : values;
-      return choice(
-        { title: capitalised(name), about, disabled },
-        options.map((each) => [each, capitalised(each)]),
-        value,
-        (wanted) => choose({ rules: { ...rules, [name]: wanted } }),
+      return choice({ title: capitalised(name), about, disabled }, named(options), value, (wanted) =>
+        choose({ rules: { ...rules, [name]: wanted } }),
       );
     }),
   ];
@@ -167,17 +161,23 @@ function houseRules() {
 function settings() {
   const { game, table } = scene;
   const disabled = !table.opener;
-  /** @param {object} change */
-  const choose = (change) => send({ do: "configure", ...table.settings, ...change });
-  const levels = game.levels.map((level) => /** @type {[string, string]} */ ([level, capitalised(level)]));
+  /** @param {keyof typeof table.settings} name @param {string} title @param {string} about @param {[any, string][]} options */
+  const setting = (name, title, about, options) =>
+    choice({ title, about, disabled }, options, table.settings[name], (value) => {
+      send({ do: "configure", ...table.settings, [name]: value });
+      if (name === "level" || name === "system") prefer({ [name]: value });
+    });
   return [
-    choice(
-      { title: "Hints", about: "The table is told when one is taken", disabled },
-      OFF_ON,
-      table.settings.hints,
-      (hints) => choose({ hints }),
-    ),
-    levels.length > 1 &&
-      choice({ title: "Robots", disabled }, levels, table.settings.level, (level) => choose({ level })),
+    setting("level", "Robots", "Quick ones play by rules of thumb", named(game.levels)),
+    game.systems.length > 0 &&
+      table.settings.level !== "quick" &&
+      setting("system", "Their system", "Calls are explained by it too", named(game.systems)),
+    game.boards && setting("second_table", "Second table", "Robots play each board too, for IMPs", OFF_ON),
+    setting("hints", "Hints", "The table is told when one is taken", OFF_ON),
   ];
+}
+
+/** @param {string[]} values @returns {[string, string][]} */
+function named(values) {
+  return values.map((value) => [value, value === "sayc" ? "SAYC" : capitalised(value)]);
 }

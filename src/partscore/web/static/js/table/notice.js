@@ -1,7 +1,8 @@
 // The line above one's hand: whose turn it is, and any question that needs an answer.
 
 import { callFace } from "../calls.js";
-import { byId, counted, h, redraw, suited } from "../dom.js";
+import { byId, capitalised, counted, h, redraw, suited } from "../dom.js";
+import { showRanking } from "./dialogs.js";
 import { showSeats } from "./lobby.js";
 import { send } from "./socket.js";
 import { act, draft, isMyTurn, listed, nameAt } from "./state.js";
@@ -72,9 +73,14 @@ function claimText(scene) {
 function hint({ board }) {
   const { hint } = draft;
   if (!hint || board.phase === "auction") return null;
-  const words =
-    hint === "asked" ? "Thinking of a hint…" : [h("b", {}, "Hint: ", suited(hint.label), ". "), suited(hint.why)];
-  return h("p.panel.advice", { role: "status" }, words);
+  if (hint === "asked") return h("p.panel.advice", { role: "status" }, "Thinking of a hint…");
+  const words = [h("b", {}, "Hint: ", suited(hint.label), ". "), suited(capitalised(hint.why)), "."];
+  return h(
+    ".panel.advice",
+    { role: "status" },
+    h("p", {}, words, hint.claim && " You could claim the rest."),
+    hint.ranking.length > 1 && button("Compare", () => showRanking(hint)),
+  );
 }
 
 /** @param {Dealt} scene @returns {Child} */

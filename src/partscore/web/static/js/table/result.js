@@ -12,14 +12,24 @@ import { listed } from "./state.js";
 export function drawResult(scene) {
   const { board, table, sheet } = scene;
   const { result } = board;
-  redraw(byId("result"), result && [result, board.step, table, sheet.columns], () => result && panel(scene, result));
+  redraw(byId("result"), result && [result, board.step, table, sheet], () => result && panel(scene, result));
 }
 
 /** @param {Dealt} scene @param {Result} result */
 function panel(scene, result) {
   const { game, sheet, table } = scene;
   const scores = result.scores.map(({ name, points, why }) =>
-    h("li", {}, h("span", {}, h("b", {}, name), h("small", {}, why.join("; "))), h("b.points", {}, signed(points))),
+    h(
+      "li",
+      {},
+      h(
+        "span",
+        {},
+        h("b", {}, name),
+        why.map((line) => h("small", {}, suited(capitalised(line)))),
+      ),
+      h("b.points", {}, signed(points)),
+    ),
   );
   const out = table.places.filter((place) => place.seat === null).map((place) => place.name);
   return h(
@@ -29,9 +39,25 @@ function panel(scene, result) {
     result.goulash &&
       h("p.muted", {}, "Only games are played. The cards are stacked, cut and dealt again, unshuffled."),
     scores.length > 0 && h("ul", {}, scores),
+    secondTable(scene, result),
     result.finished && [h("h3", {}, `That ends the ${game.stretch}`), settlement(sheet)],
     out.length > 0 && !result.finished && h("p.muted", {}, `${listed(out)} sat out.`),
     wayOn(scene, result),
+  );
+}
+
+/** @param {Dealt} scene @param {Result} result */
+function secondTable({ sheet }, result) {
+  const swing = sheet.pages.at(-1)?.rows?.find(({ row }) => row === result.row)?.swing;
+  if (swing === undefined) return null;
+  const side = sheet.columns[0];
+  const words = swing ? `${swing.there}: ${signed(swing.score)}` : "Still playing…";
+  const imps =
+    swing && h("b.points", {}, signed(swing.imps), h("small", {}, `IMPs${side.name === "We" ? "" : " N–S"}`));
+  return h(
+    "ul",
+    {},
+    h("li", {}, h("span", {}, h("b", {}, "At the second table"), h("small", {}, suited(words))), imps),
   );
 }
 
@@ -48,7 +74,9 @@ function wayOn({ board, game, table }, result) {
     table.mine === null &&
     table.places.some((place) => place.open) &&
     h("button.button", { onclick: showSeats }, "Take a seat");
-  if (table.mine === null && !table.opener) return h(".buttons", {}, seat);
+  const review = { href: `/review/table/${byId("room").dataset.key}?deal=${board.deal}`, target: "_blank" };
+  const look = board.revealed && h("a.button.quiet", review, "Review");
+  if (table.mine === null && !table.opener) return h(".buttons", {}, seat, look);
   const unready = table.places.filter((place) => !place.robot && !place.ready).map((place) => place.name);
   if (table.mine !== null && table.places[table.mine].ready) {
     return h(
@@ -56,9 +84,10 @@ function wayOn({ board, game, table }, result) {
       {},
       h("p.muted", {}, `Waiting for ${listed(unready) || "the deal"}…`),
       button("Deal now", "deal", ""),
+      look,
     );
   }
   const next = result.finished ? `another ${game.stretch}` : result.goulash ? "deal the goulash" : "next deal";
   const close = table.opener && result.closable && button("Settle up", "close", "quiet");
-  return h(".buttons", {}, button(capitalised(next), "ready", "primary"), seat, close);
+  return h(".buttons", {}, button(capitalised(next), "ready", "primary"), seat, look, close);
 }

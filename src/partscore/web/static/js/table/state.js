@@ -27,8 +27,20 @@ export function hinted() {
   return typeof draft.hint === "object" ? (draft.hint?.choice ?? []) : [];
 }
 
+let acted = false;
+// By the second half of a double tap, another card may lie under the finger and be this player's to play.
+addEventListener(
+  "click",
+  (event) => {
+    if (acted && event.detail > 1) event.stopPropagation();
+    else acted = false;
+  },
+  true,
+);
+
 /** @param {Board} board @param {string} action */
 export function act(board, action) {
+  acted = true;
   send({ do: "act", action, at: board.step });
 }
 

@@ -43,7 +43,7 @@ function contract(scene) {
 /** @param {Dealt} scene */
 function tricks({ board }) {
   const { play } = board;
-  if (!play) return board.partScores && !board.result && fact("Part-score", board.partScores);
+  if (!play) return board.partScores && !board.result && fact("Part-score", board.partScores, "part-score");
   const ours = isDeclaring(board);
   const [declaring, defending] = board.seat === null ? ["Declarer", "Defence"] : ours ? ["We", "They"] : ["They", "We"];
   const target = h("span", {}, ` ${play.nullo ? "≤" : "of"} ${play.target}`);

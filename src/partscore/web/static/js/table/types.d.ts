@@ -11,6 +11,8 @@ export interface Game {
   stretch: string;
   guide: [string, string][];
   levels: string[];
+  systems: string[];
+  boards: boolean;
   rules: { name: string; about: string; values: string[]; value: string }[];
 }
 
@@ -30,7 +32,7 @@ export interface Table {
   mine: number | null;
   watchers: number;
   places: Place[];
-  settings: { hints: boolean; level: string };
+  settings: { hints: boolean; level: string; system: string; second_table: boolean };
 }
 
 export interface Played {
@@ -57,6 +59,7 @@ export interface Result {
   goulash: boolean;
   finished: boolean;
   closable: boolean;
+  row: number;
 }
 
 export interface Board {
@@ -102,6 +105,10 @@ export interface Hint {
   choice: string[];
   label: string;
   why: string;
+  meaning: string | null;
+  claim: boolean;
+  goal: string;
+  ranking: { label: string; chance: number; tricks: number }[];
 }
 
 export interface Scene {

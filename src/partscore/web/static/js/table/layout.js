@@ -1,0 +1,42 @@
+// How the felt is shared out on this screen. felt.css lays out what this decides.
+
+import { byId } from "../dom.js";
+import { preferences } from "../preferences.js";
+import { cardsAcross } from "./hands.js";
+
+/**
+ * `narrow` is a phone, either way up. `across` is the width for one's own hand, and `depth` the height for dummy.
+ * @typedef {{ width: number, across: number, depth: number, narrow: boolean, card: number }} Room
+ */
+
+const STATUS = 52;
+const BANNER = 30;
+const NOTICE = 40;
+const TRICK = 2.56;
+
+/** @param {import("./types.js").Board} board @returns {Room} */
+export function arrange(board) {
+  const { clientWidth, clientHeight: height } = byId("stage");
+  const flat = height < 440 && clientWidth > 560;
+  const narrow = flat || clientWidth < 700;
+  const roomy = !narrow && clientWidth >= 940;
+  const natural = Math.min(Math.max(62, Math.min(clientWidth / 8.8, height / 7.6)), 124);
+  const card = Math.round(natural * (preferences.large ? 1.16 : 1));
+  const played = Math.min(card * 0.92, narrow ? 62 : card);
+  const across = clientWidth - (narrow ? 12 : 24);
+
+  // On a short screen the hand dips below the edge, as if held there.
+  const rows = Math.ceil(13 / cardsAcross(across, card));
+  const front = card * (height < card * (narrow ? 10.2 : 7.4) ? 0.98 : 1.4);
+  const hand = front + (rows - 1) * card * 0.86;
+  const heading = roomy ? 0 : STATUS + (board.banner ? BANNER : 0);
+  const depth = height - heading - (flat ? 0 : played * TRICK) - NOTICE - hand - (narrow ? 22 : 62);
+
+  const felt = byId("felt");
+  const playing = ["play", "claim"].includes(board.phase);
+  for (const [name, on] of Object.entries({ narrow, flat, roomy, playing, wide: !narrow, short: height < 660 })) {
+    felt.classList.toggle(name, on);
+  }
+  for (const [name, size] of Object.entries({ card, played, front })) felt.style.setProperty(`--${name}`, `${size}px`);
+  return { width: flat ? across / 2 : across, across, depth: Math.min(depth, 3.6 * card + 40), narrow, card };
+}
