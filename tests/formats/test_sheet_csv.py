@@ -4,9 +4,9 @@ import pytest
 
 import partscore
 from partscore import PartscoreError
+from partscore.decoding import decode
 from partscore.formats.sheet_csv import read_sheet
 from partscore.formats.summary import sheet_summary
-from partscore.formats.text import decode
 
 PLAYERS = ["Zoë", "Bob", "Cy", "Di"]
 CLEAN = "contract,declarer,result,honours\n4H,Zoë,+1,Cy 100\nPass,,,\n3NTX,Bob,-2,\n2S,Di,=,\n"

@@ -106,7 +106,7 @@ def _processes(jobs: int, task: bytes) -> Iterator[_Pool]:
     # Forking is not safe in a process that has threads, as one that shows a progress bar does.
     context = get_context("spawn")
     lifeline, our_end = context.Pipe(duplex=False)
-    with ProcessPoolExecutor(jobs, context, _start_worker, (lifeline,)) as pool, our_end:
+    with ProcessPoolExecutor(jobs, context, start_worker, (lifeline,)) as pool, our_end:
         try:
             yield _Pool(lambda item: pool.submit(_run, task, item), jobs)
         except BrokenProcessPool as error:
@@ -114,7 +114,7 @@ def _processes(jobs: int, task: bytes) -> Iterator[_Pool]:
         pool.shutdown()
 
 
-def _start_worker(lifeline: Connection) -> None:
+def start_worker(lifeline: Connection) -> None:
     """A worker ends, even in the middle of a search, when its parent lets go of the lifeline or dies."""
 
     def watch() -> None:

@@ -62,7 +62,7 @@ def player_names(players: str | None) -> list[str] | None:
 
 def read_file(name: str, largest: int) -> str:
     """The text of a file, or of standard input for `-`."""
-    from partscore.formats.text import decode
+    from partscore.decoding import decode
 
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:

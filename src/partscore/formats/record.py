@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from partscore.cards import SEATS, Card, Deal, Hand
+from partscore.decoding import decode
 from partscore.errors import IllegalError, NotationError, PartscoreError
 from partscore.formats.fields import typed
-from partscore.formats.text import decode
 from partscore.games import Game, Sitting, game
 from partscore.rules import Board
 from partscore.scoring import Closing, Result

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from partscore.formats.text import decode
+from partscore.decoding import decode
 
 WESTERN = ["Zoë", "José", "Søren", "Åsa", "Núñez", "“N”", "4H", "contract"]
 
