@@ -1,7 +1,7 @@
 # Each command sets up what it needs in .venv. It takes Python 3.11 or later, make and a C++20 compiler.
 PYTHON ?= python3
 BIN := .venv/bin
-BUILD_INPUTS := pyproject.toml CMakeLists.txt $(shell find native -name '*.cpp' -o -name '*.hpp')
+BUILD_INPUTS := pyproject.toml CMakeLists.txt $(shell find native -type f)
 
 .PHONY: play terminal test lint
 
@@ -24,6 +24,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: $(BUILD_INPUTS) | $(BIN)/python
+	@echo "Installing Partscore and compiling its solver. This takes a minute or two, the first time only."
 	$(BIN)/python -m pip install --quiet --editable .
 	$(BIN)/python -m compileall -q src
 	touch $@

@@ -7,8 +7,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from partscore.analysis.match import play_match
+    from partscore.analysis.simulation import simulate
+    from partscore.analysis.work import Workers
     from partscore.cards import Card, Deal, Hand, Seat, Suit
+    from partscore.dealing.ordering import deals_where
     from partscore.errors import IllegalError, NotationError, PartscoreError
+    from partscore.formats.record import read_sitting, write_sitting
+    from partscore.formats.records import Record, read_records, records_of, write_records
     from partscore.games import GAMES, Game, Sitting, View, game
     from partscore.robots import Advice, Player, robot
     from partscore.rules import Bid, Board, BoardView, Claim, Contract, Discard, Phase, Strain, parse_call
@@ -17,18 +23,24 @@ if TYPE_CHECKING:
 
 __all__ = [
     "GAMES", "Advice", "Bid", "Board", "BoardView", "Card", "Claim", "Contract", "Deal", "Discard", "Game", "Hand",
-    "IllegalError", "NotationError", "OutOfNodesError", "PartscoreError", "Phase", "Player", "Position", "Seat",
-    "Sheet", "Sitting", "Solver", "Strain", "Suit", "View", "best_contracts", "game", "imps", "matchpoints", "par",
-    "parse_call", "robot", "solve_all",
+    "IllegalError", "NotationError", "OutOfNodesError", "PartscoreError", "Phase", "Player", "Position", "Record",
+    "Seat", "Sheet", "Sitting", "Solver", "Strain", "Suit", "View", "Workers", "best_contracts", "deals_where", "game",
+    "imps", "matchpoints", "par", "parse_call", "play_match", "read_records", "read_sitting", "records_of", "robot",
+    "simulate", "solve_all", "write_records", "write_sitting",
 ]  # fmt: skip
+
+_HOMES = (
+    "errors", "cards", "rules", "scoring", "games", "solver", "robots", "formats.record", "formats.records",
+    "dealing.ordering", "analysis.work", "analysis.match", "analysis.simulation",
+)  # fmt: skip
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         """Packages load when first used, lightest first, so that keeping score never waits for the numeric ones."""
         if name in __all__:
-            for package in ("errors", "cards", "rules", "scoring", "games", "solver", "robots"):
-                if hasattr(module := import_module(f"{__name__}.{package}"), name):
+            for home in _HOMES:
+                if hasattr(module := import_module(f"{__name__}.{home}"), name):
                     return globals().setdefault(name, getattr(module, name))
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

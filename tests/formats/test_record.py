@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from partscore.errors import PartscoreError
-from partscore.formats.record import MOST_BYTES, played_part, read_record, write_record
+from partscore.formats.record import MOST_BYTES, played_part, read_sitting, write_sitting
 from partscore.games import GAMES, game
 
 
@@ -25,13 +25,13 @@ def three_deals(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_record_opens_again_whole(name):
     sitting = three_deals(name)
-    assert read_record(write_record(sitting)) == replace(sitting, seed=None)
+    assert read_sitting(write_sitting(sitting)) == replace(sitting, seed=None)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_record_survives_an_editor(encoding):
-    text = write_record(three_deals("rubber"))
-    assert read_record(text.replace("\n", "\r\n").encode(encoding)) == read_record(text)
+    text = write_sitting(three_deals("rubber"))
+    assert read_sitting(text.replace("\n", "\r\n").encode(encoding)) == read_sitting(text)
 
 
 def test_the_played_part_leaves_out_the_deal_in_play_and_the_seed():
@@ -65,13 +65,13 @@ def test_the_played_part_leaves_out_the_makings_of_a_goulash():
     ],
 )
 def test_a_faulty_record_is_refused_with_the_place_and_the_cause(change, message):
-    record = json.loads(write_record(three_deals("rubber")))
+    record = json.loads(write_sitting(three_deals("rubber")))
     change(record)
     with pytest.raises(PartscoreError, match=message):
-        read_record(json.dumps(record))
+        read_sitting(json.dumps(record))
 
 
 @pytest.mark.parametrize("source", [b"", b"\xff\x00\x01", b"[" * 100_000, b"3", b" " * (MOST_BYTES + 1)], ids=len)
 def test_other_files_are_refused(source):
     with pytest.raises(PartscoreError, match="record"):
-        read_record(source)
+        read_sitting(source)

@@ -23,7 +23,7 @@ MOST_ACTIONS = 2000
 Kind = TypeVar("Kind")
 
 
-def write_record(sitting: Sitting) -> str:
+def write_sitting(sitting: Sitting) -> str:
     """Every card is in it, so hand out only the record of `played_part(sitting)` while a game is on."""
     record = {
         "format": FORMAT,
@@ -36,7 +36,7 @@ def write_record(sitting: Sitting) -> str:
     return json.dumps(record, ensure_ascii=False, indent=1) + "\n"
 
 
-def read_record(source: str | bytes) -> Sitting:
+def read_sitting(source: str | bytes) -> Sitting:
     """Replay a record. Any further deals are freshly shuffled."""
     if len(source) > MOST_BYTES:
         raise IllegalError(f"a record is at most {MOST_BYTES // 1_000_000} MB")

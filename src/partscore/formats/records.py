@@ -5,7 +5,7 @@ import json
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import chain
 from os import PathLike
 from pathlib import Path
@@ -15,24 +15,25 @@ from partscore.cards import SEATS
 from partscore.cards.text import listed, plain, quoted
 from partscore.errors import NotationError, PartscoreError
 from partscore.formats.chunks import BLOCK, decoded, plain_lines
-from partscore.formats.lin import read_lin, read_links, write_lin
+from partscore.formats.lin import read_lin, read_links, write_lin, write_links
 from partscore.formats.lin.links import LINK
 from partscore.formats.pbn import read_pbn, write_pbn
-from partscore.formats.record import MOST_BYTES, read_record
+from partscore.formats.record import MOST_BYTES, read_sitting
 from partscore.formats.table_record import Annotation, Problem, Record, Warn
 from partscore.games import Sitting
 from partscore.rules import Board
 from partscore.scoring import Result, Sheet
 
-__all__ = ["FORMS", "Annotation", "Problem", "Record", "open_records", "read_records", "records_of", "write_records"]
+__all__ = ["Annotation", "Problem", "Record", "open_records", "read_records", "records_of", "write_records"]
 
 LARGEST_UPLOAD = 5_000_000
 """In bytes. A file that is read from disk has no limit."""
 
 Reader = Callable[[Iterable[str], Warn], Iterator[Record]]
+Writer = Callable[[Iterable[Record]], Iterator[str]]
 _OUR_RECORD = re.compile(r'\s*+\{\s*+"\w++"\s*+:')
 _SIGNS: tuple[tuple[re.Pattern[str], Reader], ...] = (
-    (re.compile(r"\A\s*+[a-z]{2}\|", re.IGNORECASE), read_lin),
+    (re.compile(r"\A\s*+[a-z]{2}\s*+\|", re.IGNORECASE), read_lin),
     (re.compile(r'\[\s*+deal\s*+["“]', re.IGNORECASE), read_pbn),
     (LINK, read_links),
     (re.compile(r"\b(?:md|qx|vg)\|", re.IGNORECASE), read_lin),
@@ -51,13 +52,13 @@ def _page(records: Iterable[Record]) -> Iterator[str]:
     return write_page(records)
 
 
-_WRITERS: dict[str, Callable[[Iterable[Record]], Iterator[str]]] = {
+_WRITERS: dict[str, Writer] = {
     "json": _json_lines,
     "pbn": write_pbn,
     "lin": write_lin,
+    "links": write_links,
     "html": _page,
 }
-FORMS = tuple(_WRITERS)
 
 
 def read_records(source: IO[bytes] | bytes | str, warn: Warn | None = None) -> Iterator[Record]:
@@ -75,7 +76,7 @@ def read_source(source: IO[bytes] | bytes | str, warn: Warn | None = None) -> Si
     chunks = plain_lines(decoded(io.BytesIO(source) if isinstance(source, bytes) else source))
     head = _beginning(chunks, BLOCK // 2)
     if _OUR_RECORD.match(head):
-        return read_record(head + _beginning(chunks, MOST_BYTES))
+        return read_sitting(head + _beginning(chunks, MOST_BYTES))
     for sign, reader in _SIGNS:
         if sign.search(head):
             return _at_least_one(reader, chain([head], chunks), warn)
@@ -86,16 +87,21 @@ def read_source(source: IO[bytes] | bytes | str, warn: Warn | None = None) -> Si
 
 @contextmanager
 def open_source(path: str | PathLike[str]) -> Iterator[IO[bytes]]:
-    """A file, or standard input for `-`. Errors inside are laid at its door."""
+    """A file, a hand-viewer link, or standard input for `-`. Errors inside are laid at its door."""
+    name = str(path)
+    is_link = name.lower().startswith(("http://", "https://"))
     try:
-        try:
-            opened = nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb")  # noqa: SIM115
-        except OSError as error:
-            raise PartscoreError(f"it cannot be read: {error.strerror}") from error
-        with opened as file:
+        with io.BytesIO(name.encode(errors="replace")) if is_link else _opened(name) as file:
             yield file
     except PartscoreError as error:
-        raise type(error)(f"{'standard input' if path == '-' else path}: {error}") from error
+        raise type(error)(f"{'the link' if is_link else 'standard input' if name == '-' else name}: {error}") from error
+
+
+def _opened(name: str) -> AbstractContextManager[IO[bytes]]:
+    try:
+        return nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb")
+    except OSError as error:
+        raise PartscoreError(f"it cannot be read: {error.strerror}") from error
 
 
 @contextmanager
@@ -105,10 +111,14 @@ def open_records(path: str | PathLike[str], warn: Warn | None = None) -> Iterato
 
 
 def write_records(records: Iterable[Record], form: str) -> Iterator[str]:
-    """Pieces of text in `pbn`, `lin`, `json` or `html`, with their own line endings."""
+    """Pieces of text in `pbn`, `lin`, `links`, `json` or `html`, with their own line endings."""
+    return writer_of(form)(records)
+
+
+def writer_of(form: str) -> Writer:
     if plain(form) not in _WRITERS:
-        raise NotationError(f"{quoted(form)} is not a format: choose {listed(FORMS, 'or')}")
-    return _WRITERS[plain(form)](records)
+        raise NotationError(f"{quoted(form)} is not a format: choose {listed(_WRITERS, 'or')}")
+    return _WRITERS[plain(form)]
 
 
 def records_of(sitting: Sitting) -> Iterator[Record]:

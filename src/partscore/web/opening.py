@@ -11,7 +11,7 @@ from starlette.concurrency import run_in_threadpool
 
 from partscore.cards import Seat
 from partscore.errors import IllegalError, about
-from partscore.formats.record import read_record
+from partscore.formats.record import read_sitting
 from partscore.formats.records import read_records
 from partscore.formats.set_deals import SetDeal, deals_to_play
 from partscore.games import Game, Sitting, game
@@ -73,7 +73,7 @@ async def open_table_with_deals(
 @router.post("/api/records", status_code=201, openapi_extra=_body("application/json", "object"))
 async def open_record(request: Request, rooms: TheRooms, person: Person) -> Opened:
     """Open a table that goes on from a saved record. Everyone chooses their seat again."""
-    sitting = await run_in_threadpool(read_record, await request.body())
+    sitting = await run_in_threadpool(read_sitting, await request.body())
     return _open(request, rooms, State.begin(sitting, {}, opener=person, started=False))
 
 

@@ -8,7 +8,7 @@ from fastapi import APIRouter, HTTPException, Query, Request, Response, WebSocke
 from fastapi.responses import HTMLResponse
 
 from partscore.errors import IllegalError
-from partscore.formats.record import played_part, write_record
+from partscore.formats.record import played_part, write_sitting
 from partscore.web.guest import Guest
 from partscore.web.pages import Person, page, shared_link
 from partscore.web.qr import qr_image
@@ -24,7 +24,7 @@ async def export_record(key: str, rooms: TheRooms) -> Response:
     if sitting is None:
         raise HTTPException(409, "a deal still in play cannot be exported, and none has been finished yet")
     attachment = {"content-disposition": f'attachment; filename="partscore-{sitting.game.name}.json"'}
-    return Response(write_record(sitting), media_type="application/json", headers=attachment)
+    return Response(write_sitting(sitting), media_type="application/json", headers=attachment)
 
 
 @router.get("/t/{key}", include_in_schema=False)

@@ -1,0 +1,58 @@
+"""Use an installed Partscore in each way that needs a file other than its code."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.request import ProxyHandler, Request, build_opener
+
+import partscore
+
+COMMAND = sys.executable, "-m", "partscore"
+
+
+def output(*arguments: str) -> str:
+    return subprocess.run([*COMMAND, *arguments], check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+
+
+def try_the_commands(folder: Path) -> None:
+    for game, system in ("nullo", "acol"), ("chicago", "sayc"), ("towie", "acol"):
+        played = json.loads(output("play", game, "--auto", "--json", "--seed", "1", "--deals", "1", "--system", system))
+        assert len(played["deals"][-1]["play"]) == 52
+    assert "Ruling" in output("rules", "pirate")
+    assert "<html" in output("deal", "-n", "1", "--where", "north.hcp >= 15", "--to", "html")
+    page = folder / "page.html"
+    output("simulate", "rubber", "--deals", "1", "--html", str(page))
+    assert "<svg" in page.read_text(encoding="utf-8")
+
+
+def try_the_site(folder: Path) -> None:
+    command = *COMMAND, "serve", "--port", "0", "--no-browser", "--data", str(folder)
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        try:
+            assert server.stdout is not None
+            site = server.stdout.readline().split()[-1]
+
+            def fetch(path: str, body: bytes | None = None) -> str:
+                request = Request(site + path, body, {"Origin": site, "Content-Type": "application/json"})
+                with build_opener(ProxyHandler({})).open(request, timeout=60) as answer:
+                    return str(answer.read().decode())
+
+            table = json.loads(fetch("/api/tables", b'{"game": "pirate"}'))["path"]
+            for page in "/", "/rules/pirate", table:
+                files = re.findall(r'"(/static/[^"]+)"', fetch(page))
+                assert files
+                assert all(map(fetch, files))
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    assert Path(sys.prefix) in Path(partscore.__file__).parents, "this is the checkout, not an installed copy"
+    assert Path(partscore.__file__).with_name("py.typed").exists()
+    with TemporaryDirectory() as scratch:
+        try_the_commands(Path(scratch))
+        try_the_site(Path(scratch))
+    print("The installed package plays, deals, simulates and serves.")
