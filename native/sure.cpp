@@ -30,6 +30,8 @@ struct State {
         return other;
     }
 
+    bool other_hidden_is_to_play() const { return seat_after(other_hidden(turn()), kSeats - leader) > on_table; }
+
     // Once one hidden hand is known, so is the other.
     void place(int seat, Cards cards) {
         hands[seat] |= cards;
@@ -141,13 +143,7 @@ struct Prover {
 
     // Whether one of `cards` gives the `wanted` answer.
     bool any_card(const State& state, Cards cards, bool wanted) {
-        const Cards live = state.live() | state.best, hand = state.hands[state.turn()];
-        cards &= ~(touching_above(cards & hand, live) | touching_above(cards & state.pool, live));
-        if (!misere && !counts(state.turn()) && state.need == state.left && state.on_table) {
-            // One trick is all that this opponent wants, so no high card is ever worth throwing away.
-            const Cards winners = cards & (state.led | trumps) & (0 - state.best);
-            cards = winners | lowest_of_each_suit(cards & hand) | lowest_of_each_suit(cards & state.pool);
-        }
+        cards = worth_trying(state, cards);
         for (const Cards likely : likeliest(state)) {
             for (Cards rest = cards & likely; rest; cards &= ~likely) {
                 const Cards card = misere || state.on_table == 0 ? first_of(state, rest) : lowest(rest);
@@ -156,6 +152,22 @@ struct Prover {
             }
         }
         return false;
+    }
+
+    Cards worth_trying(const State& state, Cards cards) const {
+        const int seat = state.turn();
+        const Cards live = state.live() | state.best, hand = state.hands[seat];
+        const Cards winning = state.on_table ? (state.led | trumps) & (0 - state.best) : kPack;
+        // Against a declarer who needs the rest, any trick will do, so no high card is worth throwing away.
+        const bool one_will_do = !misere && side == chooser && !counts(seat) && state.need == state.left;
+        Cards equals = touching_above(cards & state.pool, live);
+        if (!one_will_do && state.other_hidden_is_to_play()) {
+            // The second card of a run lets the other hidden hand play under it.
+            equals = (equals & ~winning) | touching_above(equals, live);
+        }
+        cards &= ~(equals | touching_above(cards & hand, live));
+        if (!one_will_do) return cards;
+        return (cards & winning) | lowest_of_each_suit(cards & hand) | lowest_of_each_suit(cards & state.pool);
     }
 
     // At misere a low card is led, and a high one thrown.

@@ -9,10 +9,11 @@ def is_sure(board: BoardView, seat: Seat, tricks: int, nodes: int, card: Card | 
     """Whether one line by `seat` wins its side `tricks` of those left (at nullos, at most so many) on every layout.
 
     Only what `seat` can see is used, whoever's view this is. A defender's partner is not trusted to help. The line
-    starts with `card`, if that is given. There is no answer if `nodes` run out.
+    starts with `card`, if that is given. There is no answer before the opening lead, or if `nodes` run out.
     """
     play = board.play
-    assert play is not None
+    if play is None or not play.has_begun:
+        return None
     strain, seating = play.strain, play.seating
     hands, pool = _in_sight(board, seat)
     trick = [played.card for played in play.trick]
