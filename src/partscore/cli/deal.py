@@ -6,6 +6,7 @@ import typer
 
 from partscore.cards import SEATS, Deal, Hand
 from partscore.cli import options
+from partscore.cli.convert import Form, print_all
 from partscore.errors import NotationError
 from partscore.games import Game
 
@@ -31,9 +32,7 @@ def deal(
     south: Annotated[str | None, _cards("south")] = None,
     west: Annotated[str | None, _cards("west")] = None,
     seed: options.Seed = None,
-    form: Annotated[
-        str, typer.Option("--to", metavar="pbn|lin|html|json", help="The format. html is a page to print.")
-    ] = "pbn",
+    form: Form = "pbn",
     rules: options.HouseRules = None,
     tries: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Give up if a deal takes more. By default, five million.")
@@ -48,7 +47,6 @@ def deal(
     - `south.shape == 5-4-x-x and not south.clubs.stopper`
     - `west has SA HK`
     """
-    from partscore.cli.convert import print_all
     from partscore.dealing.ordering import TRIES, deals_where
     from partscore.formats.records import write_records
 

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import IO
 
-from partscore.formats.text import encoding_of
+from partscore.decoding import encoding_of
 
 BLOCK = 1 << 18
 _NOT_ASCII = bytes(range(128, 256))
 _LINE_ENDING = re.compile("\r\r?\n|\r")
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufeff]")
+_UNPRINTABLE = re.compile(r"\x1b\[[0-9;]*+m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ufeff]")
 
 
 def decoded(file: IO[bytes]) -> Iterator[str]:
@@ -18,8 +18,9 @@ def decoded(file: IO[bytes]) -> Iterator[str]:
     decoder = None
     while block := file.read(BLOCK):
         if decoder is None and not block.isascii():
+            block += file.read(BLOCK)
             # A full block may end in the middle of a character. Latin-1 is PBN's own encoding.
-            encoding = encoding_of(block.rstrip(_NOT_ASCII) if len(block) == BLOCK else block, "latin_1")
+            encoding = encoding_of(block.rstrip(_NOT_ASCII) if len(block) == 2 * BLOCK else block, "latin_1")
             decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
         yield decoder.decode(block) if decoder else block.decode()
 
@@ -36,7 +37,7 @@ def plain_lines(chunks: Iterable[str]) -> Iterator[str]:
 
 
 def printable(text: str) -> str:
-    """Without control characters, which a terminal would obey."""
+    """Without colour codes and control characters, which a terminal would obey."""
     return _UNPRINTABLE.sub("", text).replace("\xa0", " ")
 
 

@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from partscore.cards import SEATS, SUITS, Seat
 from partscore.formats.table_record import Record
+from partscore.rules import Seating
 from partscore.rules.contract import TRICKS
 from partscore.rules.vulnerability import vulnerable_name
 from partscore.solver import Par, Solver, Table, par, solve_all
@@ -38,6 +39,7 @@ def write_page(records: Iterable[Record]) -> Iterator[str]:
             seats=SEATS,
             suits=SUITS[::-1],
             vulnerable_name=vulnerable_name,
+            rows=_rows,
             par_words=_par_words,
         )
 
@@ -60,9 +62,15 @@ def _diagram(solver: Solver, record: Record) -> _Diagram:
     return _Diagram(record, table, par(table, record.dealer or Seat.NORTH, record.vulnerable))
 
 
+def _rows(table: Table) -> list[Seating]:
+    """Partners go together."""
+    return sorted(table.seatings, key=lambda way: way.declarer % 2 if table.rules.partnerships else 0)
+
+
 def _par_words(best: Par) -> str:
-    """Such as `4♠ NS, 4♥ S`."""
+    """Such as `4♠ +1 by NS, 4♥ +1 by S`."""
     declarers: dict[str, str] = {}
     for each in best.contracts:
-        declarers[each.contract.label] = declarers.get(each.contract.label, "") + str(each.declarer)
+        result = f"{each.contract.label} {each.contract.margin(each.tricks):+}".removesuffix(" +0").replace("-", "−")
+        declarers[result] = declarers.get(result, "") + str(each.declarer)
     return ", ".join(f"{contract} by {seats}" for contract, seats in declarers.items()) or "passed out"

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
-from partscore.cards import SEATS, Card, Deal, Hand, Seat
+from partscore.cards import SEATS, Card, Deal, Hand, Seat, Suit
 from partscore.cards.text import listed
 from partscore.errors import IllegalError
 from partscore.rules import PASS, Call, Contract, Rules
@@ -149,6 +150,11 @@ class Record:
             ],
             "tags": dict(self.tags),
         }
+
+
+def with_symbols(text: str) -> str:
+    """A note or a comment for people to read. BBO writes the suits as `!s` and PBN as `\\S`."""
+    return re.sub(r"(?:!|\\)([SHDCshdc])(?![a-wyz]{2})", lambda suit: Suit.parse(suit[1]).symbol, text)
 
 
 def _text(value: object) -> str | None:

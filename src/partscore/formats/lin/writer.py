@@ -1,5 +1,6 @@
 import re
 from collections.abc import Iterable, Iterator
+from urllib.parse import quote
 
 from partscore.cards import SEATS, SUITS, Hand
 from partscore.cards.card import RANK_LETTERS
@@ -11,6 +12,7 @@ from partscore.rules.contract import TRICKS
 
 MOST_BOARDS = 128
 """In one segment of a match, whose results are all written before its first board."""
+_VIEWER = "https://www.bridgebase.com/tools/handviewer.html"
 _LETTERS = {call: letter for letter, call in WORDS.items()}
 _VULNERABLE = {seats: letter for letter, seats in VULNERABLE.items()}
 
@@ -26,9 +28,16 @@ def write_lin(records: Iterable[Record]) -> Iterator[str]:
         headed = headed or any(_teams(record) or _needs_result(record) for record in segment.values())
         if headed:
             yield _heading(segment)
-        names = _room_names(segment) if headed else None
+        names = _room_names(segment if headed else {})
         for (board, closed), record in segment.items():
-            yield _table(record, board, closed, names is None or names[closed] != _names(record))
+            yield _table(record, board, closed, names[closed] != _names(record))
+
+
+def write_links(records: Iterable[Record]) -> Iterator[str]:
+    """A line for each table, which opens it in BBO's hand viewer."""
+    for record in records:
+        lin = "".join(write_lin([record])).replace("\n", "")
+        yield f"{_VIEWER}?lin={quote(lin, safe=',')}\n"
 
 
 def _segments(records: Iterable[Record]) -> Iterator[Segment]:

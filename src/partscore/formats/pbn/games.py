@@ -59,12 +59,12 @@ class Game:
         last = self.tags[-1]
         if last.name != "Deal" or self.deal is None or self.deal is last:
             return None
+        if self.tags[-2] is self.deal and last.value == self.deal.value:
+            self.tags.pop()
+            return None
         since = next(place for place, tag in enumerate(self.tags) if tag is self.deal) + 1
         earlier = {tag.name for tag in self.tags[:since]}
         start = next(place for place in range(since, len(self.tags)) if self.tags[place].name in earlier)
-        if start == since == len(self.tags) - 1 and last.value == self.deal.value:
-            self.tags.pop()
-            return None
         self.tags, rest = self.tags[:start], self.tags[start:]
         return Game(rest, line=rest[0].line, deal=last)
 
@@ -116,7 +116,7 @@ class Inheritance:
             elif tag.value.startswith("##"):
                 tag.value = tag.value[2:]
                 _remember(self._standing, tag)
-            elif tag.value.strip() == "#":
+            elif tag.value.rstrip() == "#":
                 tag.value = self._latest.get(tag.name, "")
         for name, value in self._standing.items():
             tags.setdefault(name, Tag(name, value, game.line))

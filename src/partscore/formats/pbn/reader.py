@@ -6,6 +6,7 @@ from partscore.cards import SEATS, Card, Hand, Seat, clockwise
 from partscore.cards.text import quoted, squeezed
 from partscore.errors import IllegalError, NotationError
 from partscore.formats.draft import Declared, Draft, Entry, whole_hands
+from partscore.formats.pbn.asides import with_asides_in_place
 from partscore.formats.pbn.games import MOVES, ROSTER, Game, Inheritance, Tag, gather, stray
 from partscore.formats.pbn.moves import Section, read_call, read_card
 from partscore.formats.pbn.scanner import Kind, scan
@@ -47,7 +48,7 @@ class _Reader:
             self._read_contract()
             self._read_moves()
         self._keep_the_rest()
-        return draft.checked()
+        return with_asides_in_place(draft.checked())
 
     def _value(self, name: str, parse: Callable[[str], Value], unknown: tuple[str, ...] = UNKNOWN) -> Value | None:
         tag = self.tags.get(name)

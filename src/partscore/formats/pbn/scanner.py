@@ -30,7 +30,7 @@ _TOKEN = re.compile(
     | (?P<escape>\n%[^\n]*+)
     | (?P<space>\n|[^\S\n]++)
     | (?P<tag>\[\s*+(?P<name>\w++)\s*+"(?P<value>(?:[^"\\\n]++|\\.)*+)"\s*+\])
-    | (?P<loose>\[[^\n]*+)
+    | (?P<loose>\[[^\n]{0,2000}+)
     | (?P<remark>;[^\n]*+)
     | (?P<brace>\{)
     | (?P<text>(?:[^\n{;\["]++|"[^"\n]*+"?)++)

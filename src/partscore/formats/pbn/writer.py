@@ -3,6 +3,7 @@ import textwrap
 from collections.abc import Iterable, Iterator, Mapping
 
 from partscore.cards import SEATS, Seat, clockwise
+from partscore.formats.pbn.asides import FOLLOW, asides
 from partscore.formats.pbn.games import MOVES, ROSTER
 from partscore.formats.table_record import BEFORE_THE_FIRST, CONTRACT_BRIDGE, Annotation, Record
 from partscore.rules import PASS, Play
@@ -16,23 +17,25 @@ _HEADER = ("% PBN 2.1", "% EXPORT", "%Content-type: text/x-pbn; charset=UTF-8", 
 def write_pbn(records: Iterable[Record]) -> Iterator[str]:
     """The text of each game in turn."""
     opening: tuple[str, ...] = _HEADER
-    for record in records:
+    for count, record in enumerate(records, 1):
         record.require_contract_bridge("PBN")
-        yield "".join(f"{line}\r\n" for line in (*opening, *_game(record)))
+        yield "".join(f"{line}\r\n" for line in (*opening, *_game(record, count)))
         opening = ("",)
 
 
-def _game(record: Record) -> Iterator[str]:
-    values = dict.fromkeys(ROSTER, "?") | dict(record.tags) | _understood(record)
+def _game(record: Record, count: int) -> Iterator[str]:
+    # Other programs cannot read "?" as a board, a dealer or a vulnerability.
+    values = dict.fromkeys(ROSTER, "?") | {"Dealer": "", "Vulnerable": ""} | dict(record.tags) | _understood(record)
+    values |= {} if record.tag("Board") else {"Board": str(count)}
     others = sorted(set(values) - set(ROSTER), key=lambda name: (name.lower(), name))
     tables = [name for name in others if name in record.sections or name in MOVES]
     yield from _comments(record.comments.get("", ()))
     for name in (*ROSTER, *(name for name in others if name not in tables)):
         yield _tag(name, values[name])
-        yield from _comments(record.comments.get(name, ()))
-    if record.auction or record.call_notes:
+        yield from _comments((*record.comments.get(name, ()), *(asides(record) if name == FOLLOW else ())))
+    if record.auction or any(note.notes for note in record.call_notes.values()):
         yield from _auction(record)
-    if record.play or record.card_notes:
+    if record.play or any(note.notes for note in record.card_notes.values()):
         yield from _play(record)
     for name in tables:
         yield _tag(name, values[name])
@@ -89,17 +92,14 @@ def _section(
         return f"={numbers.setdefault(note, len(numbers) + 1)}="
 
     opening = annotations.get(BEFORE_THE_FIRST, Annotation())
-    yield _tag(name, "?" if first is None else str(first))
-    yield from _comments(opening.comments)
+    yield _tag(name, "" if first is None else str(first))
     row: list[str] = []
     for column, (move, place) in enumerate(cells, 1):
         note = Annotation() if place is None else annotations.get(place, Annotation())
         notes = note.notes or (("Alert",) if note.alert else ())
-        row += [move, *map(reference, notes), *(f"${glyph}" for glyph in note.glyphs)]
-        # Each comment has lines of its own, where simple readers look for one.
-        if note.comments or column % len(SEATS) == 0:
+        row += [move, *map(reference, notes)]
+        if column % len(SEATS) == 0:
             yield from textwrap.wrap(" ".join(row), LONGEST_LINE)
-            yield from _comments(note.comments)
             row = []
     yield from textwrap.wrap(" ".join(row), LONGEST_LINE)
     if not complete:
@@ -112,13 +112,13 @@ def _tag(name: str, value: str) -> str:
     # A table's heading has backslashes of its own, as in Result\2R, and other programs expect them single.
     text = re.sub(r'"|\\(?=["\\]|$)', r"\\\g<0>", re.sub(r"[\x00-\x1f]", " ", value))
     # PBN has no way to escape the sign for a copied value.
-    return f'[{name} "{" " * text.startswith("##")}{text}"]'
+    return f'[{name} "{" " * (text.startswith("##") or text.rstrip() == "#")}{text}"]'
 
 
 def _comments(comments: Iterable[str]) -> Iterator[str]:
     for comment in comments:
         lines = comment.expandtabs().split("\n")
-        if "}" in comment or ("{" in comment and re.search(r"\n\s*\[", comment)):
+        if "}" in comment or ("{" in comment and re.search(r"\n[^\S\n]*+\[", comment)):
             yield from (f";{part}" for line in lines for part in _wrapped(line))
         else:
             yield from ("{" + "\n".join(part for line in lines for part in _wrapped(line)) + "}").split("\n")
