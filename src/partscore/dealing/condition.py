@@ -127,6 +127,8 @@ class _Builder(Transformer[object, Part]):
         return all_of(map(compare, numbers, signs, numbers[1:]))
 
     def within(self, part: Part, low: str, high: str) -> Clause:
+        if int(low) > int(high):
+            raise IllegalError(f"the range {low}..{high} is empty: put the lower number first")
         return self.comparison(self.constant(low), "<=", part, "<=", self.constant(high))
 
     def cards(self, hand: str, *words: str) -> Clause:
