@@ -20,7 +20,7 @@ def backup(
 
     file = (file or Path()).expanduser()
     if file.is_dir():
-        file /= f"partscore-{date.today()}.sqlite3"
+        file /= backups.file_name(date.today())
     if file.exists() and not replace:
         raise PartscoreError(f"{file} already exists: choose another name, or add --replace")
     with backups.existing(data) as club:

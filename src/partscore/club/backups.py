@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,6 +20,10 @@ def existing(folder: Path | None) -> Club:
     if not (folder / FILE_NAME).is_file():
         raise StoreError(f"nothing is kept in {folder}")
     return Club(folder)
+
+
+def file_name(day: date) -> str:
+    return f"partscore-{day}.sqlite3"
 
 
 def contents(club: Club) -> str | None:

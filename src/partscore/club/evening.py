@@ -48,6 +48,11 @@ class Placing:
     def percentage(self) -> float | None:
         return 50 + 50 * self.net / self.average if self.average else None
 
+    @property
+    def merit(self) -> float:
+        """What places are decided by. Rounded, so that thirds of an IMP can tie."""
+        return round(self.net if self.percentage is None else self.percentage - 50, 6)
+
 
 @dataclass(frozen=True)
 class Evening:
@@ -61,6 +66,14 @@ class Evening:
     """In the order in which they came."""
     gone: tuple[Person, ...]
     rounds: tuple[Played, ...]
+
+    def to_come(self) -> list[Round]:
+        """If nobody comes or goes: enough rounds to end the circuit in which everyone could partner everyone."""
+        history, present = [played.seating for played in self.rounds], [person.id for person in self.present]
+        circuit = max(1, len(present) - 1 + len(present) % 2)
+        for _ in range(circuit - len(history) % circuit):
+            history.append(self.plan.draw(present, history))
+        return history[len(self.rounds) :]
 
     def standings(self) -> dict[str, list[Placing]]:
         """The best first, and apart for each unit: IMPs are never added to points."""
@@ -80,8 +93,4 @@ class Evening:
                     if unit == MATCHPOINTS:
                         placing.average += sum(board in other for board in gains[pad.id] for other in gains.values())
                         placing.average -= len(gains[pad.id])
-        return {unit: sorted(placings.values(), key=_rank) for unit, placings in units.items()}
-
-
-def _rank(placing: Placing) -> float:
-    return -placing.net if placing.percentage is None else 50 - placing.percentage
+        return {unit: sorted(placings.values(), key=lambda each: -each.merit) for unit, placings in units.items()}

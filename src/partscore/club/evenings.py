@@ -12,7 +12,6 @@ from partscore.club.evening import Evening, Played
 from partscore.club.pad import Sat
 from partscore.club.people import Person
 from partscore.club.plans import COMPANY, Plan
-from partscore.club.rotation import next_round
 from partscore.club.store import Club
 from partscore.errors import IllegalError
 
@@ -102,10 +101,8 @@ def seat(club: Club, key: str, number: int, plan: Plan | None = None, order: Seq
             pads.close(club, pad)
         names = {person.id: person.name for person in evening.present}
         if order is None:
-            solo = [size for each, size in tables if not each.rules.partnerships]
-            drawn = next_round(list(names), [each.seating for each in rounds], len(tables) - len(solo), solo)
+            drawn = plan.draw(list(names), [each.seating for each in rounds])
             order = [person for group in (*drawn.tables, drawn.out) for person in group]
-            tables = [(each, len(group)) for (each, _), group in zip(tables, drawn.tables, strict=True)]
         elif sorted(order) != sorted(names):
             raise IllegalError("everyone who is here needs one place, and only one")
         waiting = iter(order)

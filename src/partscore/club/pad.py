@@ -156,6 +156,16 @@ class Pad:
             return next((line for line in unseen if not isinstance(line.entry, Adjustment)), None)
         return next((line for line in unseen if line.entry == entry), None)
 
+    def forestalled(self, rival: Line) -> str:
+        deed = "closed the sheet" if isinstance(rival.entry, Closing) else f"entered this deal: {self.describe(rival)}"
+        return f"another phone has already {deed}"
+
+    def echo(self, line: Line) -> Line | None:
+        """The last line, if it is a played deal that this new one would only repeat."""
+        last = next((each for each in reversed(self.lines) if not each.removed), None)
+        played = isinstance(line.entry, Result) and line.entry.tricks is not None
+        return last if played and last and last.entry == line.entry else None
+
     def _on_board(self, entry: Result, besides: str | None = None) -> Line | None:
         for key, row in self.scored.rows.items():
             played = (row.standing.number, row.entry.table) if isinstance(row.entry, Result) else None

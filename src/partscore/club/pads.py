@@ -25,8 +25,7 @@ class RivalError(IllegalError):
     """Another phone has written something else for the same deal."""
 
     def __init__(self, pad: Pad, line: Line) -> None:
-        deed = "closed the sheet" if isinstance(line.entry, Closing) else f"entered this deal: {pad.describe(line)}"
-        super().__init__(f"another phone has already {deed}")
+        super().__init__(pad.forestalled(line))
         self.line = line
 
 
@@ -115,6 +114,12 @@ def compared_with(club: Club, pad: Pad) -> list[Pad]:
     return of_evening(club, pad.sat.evening, pad.sat.round) if pad.sat and pad.compare else []
 
 
+def is_over(club: Club, pad: Pad) -> bool:
+    """Whether its evening has moved on to another round, or ended."""
+    later = "SELECT 1 FROM evenings WHERE id = ?1 AND (ended OR (SELECT max(round) FROM pads WHERE evening = ?1) > ?2)"
+    return bool(pad.sat and club.db.execute(later, pad.sat[:2]).fetchone())
+
+
 def is_past(club: Club, pad: Pad) -> bool:
     """Whether only the host may still change it."""
     ended = pad.sat and club.db.execute("SELECT ended FROM evenings WHERE id = ?", (pad.sat.evening,)).fetchone()[0]
@@ -130,28 +135,31 @@ def add(club: Club, key: str, line: Line, after: str | None) -> str:
         pad = _reloaded(club, key)
         if any(each.key == line.key for each in pad.lines):
             return line.key
-        if twin := already_written(pad, line.entry, after):
-            return twin.key
+        if rival := pad.rival(line.entry, after):
+            if _as_written(pad, rival, line.entry) != rival.entry:
+                raise RivalError(pad, rival)
+            return rival.key
         _check_length(len(pad.lines) + 1)
         _save(club, pad.with_line(line), line.key)
         db.execute("UPDATE pads SET written_at = ? WHERE id = ?", (timestamp(), key))
     return line.key
 
 
-def already_written(pad: Pad, entry: Entry, after: str | None) -> Line | None:
-    """The line in which another phone has said the same. If it has said otherwise, that is a `RivalError`."""
-    rival = pad.rival(entry, after)
-    if rival and _as_written(pad, rival, entry) != rival.entry:
-        raise RivalError(pad, rival)
-    return rival
-
-
-def change(club: Club, key: str, line: Line, was: Entry | None = None, agreed: Sequence[str] = ()) -> None:
+def change(
+    club: Club,
+    key: str,
+    row: str,
+    entry: Entry | None = None,
+    removed: bool = False,
+    was: Entry | None = None,
+    agreed: Sequence[str] = (),
+) -> None:
     """Correct, remove or restore a line. `was` is what the sender saw in it, and `agreed` the warnings they accept."""
     with club.transaction():
         pad = _reloaded(club, key)
-        current = pad.line(line.key)
-        if was is not None and current.entry not in (was, line.entry):
+        current = pad.line(row)
+        line = Line(row, entry or current.entry, removed)
+        if was is not None and current.entry not in (was, entry):
             raise IllegalError(f"another phone has just changed that row, to {pad.describe(current)}")
         after = pad.with_line(line)
         if not set(warnings := upsets(pad, after, line.key)) <= set(agreed):

@@ -9,6 +9,7 @@ from partscore.errors import IllegalError
 from partscore.scoring.players import tidy_names
 
 _NOBODY = {"you", *(plain(word) for seat in SEATS for word in (str(seat), seat.word))}
+_SMALL_CLUB = 24
 _COLUMNS = (
     ("spellings", "person"),
     ("pad_players", "person"),
@@ -41,6 +42,13 @@ def is_somebody(name: str) -> bool:
 def everyone(club: Club) -> list[Person]:
     rows = club.db.execute("SELECT id, name FROM people")
     return sorted((Person(*row) for row in rows), key=lambda person: plain(person.name))
+
+
+def regulars(club: Club) -> list[Person]:
+    """Those on the last hundred scorepads, or everyone while the club is small."""
+    lately = "SELECT person FROM pad_players WHERE pad IN (SELECT id FROM pads ORDER BY rowid DESC LIMIT 100)"
+    seen, known = {person for (person,) in club.db.execute(lately)}, everyone(club)
+    return [person for person in known if person.id in seen or len(known) <= _SMALL_CLUB]
 
 
 def load(club: Club, number: int) -> Person | None:

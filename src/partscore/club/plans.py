@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from partscore.cards.text import listed
 from partscore.club.pad import BOARDS_A_ROUND
+from partscore.club.rotation import Round, next_round
 from partscore.club.same_boards import COMPARISONS, IMPS
 from partscore.errors import IllegalError
 from partscore.games import GAMES, Game, game
@@ -50,11 +51,21 @@ class Plan:
             return [(self.game, (company + tables - 1 - table) // tables) for table in range(tables)]
         full, spare = divmod(company, counts[0])
         threes = 0
-        # One left over sits out: only with two or three is it worth breaking up a four.
-        if counts[0] == 4 and spare > 1 and (self.threes or not full):
+        if self.has_spares(company) and (self.threes or not full):
             threes = 4 - spare
             full -= threes - 1
         return [(self.game, counts[0])] * full + [(self.threes or _THREE_HANDED, 3)] * threes
+
+    def has_spares(self, company: int) -> bool:
+        """One left over from the fours sits out. Only for two or three is it worth breaking up a table."""
+        return self.game.player_counts[0] == 4 and company % 4 > 1
+
+    def draw(self, present: Sequence[int], history: Sequence[Round]) -> Round:
+        """The next round, with its tables in the order of `tables`."""
+        tables = self.tables(len(present))
+        solo = [size for each, size in tables if not each.rules.partnerships]
+        drawn = next_round(present, history, len(tables) - len(solo), solo)
+        return drawn._replace(tables=tuple(sorted(drawn.tables, key=len, reverse=True)))
 
     def compared(self, company: int) -> str | None:
         sharing = [each for each, _ in self.tables(company) if each.scoring.method.numbers_boards]
@@ -96,13 +107,7 @@ class Plan:
         )
 
 
-class Suggestion(NamedTuple):
-    title: str
-    about: str
-    plan: Plan
-
-
-def suggestions(company: int) -> list[Suggestion]:
+def suggestions(company: int) -> list[Plan]:
     """The best first."""
     plans = [Plan(_FOUR_DEALS, _THREE_HANDED), Plan(_FOUR_DEALS)]
     if company >= 8:
@@ -111,10 +116,9 @@ def suggestions(company: int) -> list[Suggestion]:
         plans.append(Plan(_THREE_HANDED))
     if company <= _TAKING_TURNS.player_counts[-1]:
         plans.append(Plan(_TAKING_TURNS))
-    found: dict[tuple[str, str], Suggestion] = {}
+    found: dict[tuple[str, str], Plan] = {}
     for plan in plans:
-        words = plan.title(company), plan.describe(company)
-        found.setdefault(words, Suggestion(*words, plan))
+        found.setdefault((plan.title(company), plan.describe(company)), plan)
     return list(found.values())
 
 

@@ -13,6 +13,8 @@ from partscore.web.hosting import Hosting
 
 NAVIGATION = [
     ("Play", "/"),
+    ("Scorepad", "/score"),
+    ("Ledger", "/ledger"),
     ("Rules", "/rules"),
 ]
 

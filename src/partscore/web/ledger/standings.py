@@ -1,0 +1,71 @@
+"""Reading the ledger: the standings, and one person's record."""
+
+from datetime import date
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+
+from partscore.club import history, people
+from partscore.club.ledger import Contest, Declared, Ledger, reading
+from partscore.club.people import Person
+from partscore.rules import Strain
+from partscore.web.access import HostOnly
+from partscore.web.ledger.chart import MOST_LINES, chart
+from partscore.web.ledger.keeping import ThePerson
+from partscore.web.ledger.season import Asked, TheSeason, ledger_page
+from partscore.web.pages import TheClub
+from partscore.web.scorepad.replies import Json, csv_file
+
+router = APIRouter(tags=["ledger"], route_class=HostOnly)
+
+
+@router.get("/api/standings")
+def read_standings(asked: TheSeason, club: TheClub) -> Json:
+    """A row for each person in each game, as `partscore ledger --json` prints them."""
+    with reading(club, asked.season) as book:
+        return {"standings": book.summary(asked.among(book.contests()))}
+
+
+@router.get("/api/standings.csv")
+def export_standings(asked: TheSeason, club: TheClub) -> Response:
+    with reading(club, asked.season) as book:
+        return csv_file(book.as_csv(asked.among(book.contests())), f"standings-{date.today()}")
+
+
+@router.get("/ledger", include_in_schema=False)
+def standings_page(request: Request, asked: TheSeason, club: TheClub) -> HTMLResponse:
+    with reading(club, asked.season) as book:
+        return ledger_page(request, "standings.html", waiting=history.waiting(club), **_figures(book, asked))
+
+
+@router.get("/ledger/people/{number}", include_in_schema=False)
+def person_page(request: Request, person: ThePerson, asked: TheSeason, club: TheClub) -> HTMLResponse:
+    with reading(club, asked.season) as book:
+        return ledger_page(
+            request,
+            "person.html",
+            person=person,
+            other_names=people.other_names(club, person),
+            others=[each for each in people.everyone(club) if each != person],
+            has_played=people.has_played(club, person),
+            strain=Strain.parse,
+            **_figures(book, asked, person),
+        )
+
+
+def _figures(book: Ledger, asked: Asked, person: Person | None = None) -> Json:
+    """Of one contest: the one asked for if it was played, or else the most played."""
+    contests = book.contests(person)
+    contest: Contest | None = next(iter(asked.among(contests) or contests), None)
+    figures: Json = {"asked": asked, "contests": contests, "contest": contest, "nothing": Declared()}
+    if contest is None:
+        return figures
+    standings, running = book.standings(contest), book.running(contest, person)
+    regulars = sorted(standings, key=lambda record: -record.deals)[:MOST_LINES]
+    drawn = [person] if person else [record.person for record in standings if record in regulars]
+    return figures | {
+        "standings": standings,
+        "chart": chart({each: running[each] for each in drawn}),
+        "partnerships": book.partnerships(contest, person),
+        "contracts": book.contracts(contest, person),
+    }

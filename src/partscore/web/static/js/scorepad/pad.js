@@ -1,0 +1,138 @@
+// The scorepad's page.
+
+import { byId, capitalised, h, redraw, signed } from "../dom.js";
+import { paperSheet, settlement } from "../sheet.js";
+import { enterAdjustment } from "./adjustment.js";
+import { ask, askDay, button, input, labelled, payments, share } from "./controls.js";
+import { layOutForPrint } from "./printing.js";
+import { enterResult } from "./result.js";
+import { rowItem, unsentItem } from "./rows.js";
+import { attempt, noteVisit, request } from "./server.js";
+import { api, lastKey, newKey, pad, post, refresh, unsent } from "./state.js";
+
+const { link = "", evening } = byId("pad").dataset;
+
+/** @param {object} change */
+const save = (change) => request("PATCH", api, change).then(refresh);
+
+function draw() {
+  const { paper, rows, now, sat, writable, settling } = pad;
+  const where = sat && `Round ${sat.round}, table ${sat.table}`;
+  byId("about").textContent = [where || pad.date, ...pad.rules].join(" · ");
+  redraw(byId("now"), [now, paper.columns, sat, writable], () => [standing(), mainButtons()]);
+  redraw(byId("unsent"), unsent(), () => unsent().map(unsentItem));
+  redraw(byId("paper"), paper, () => paperSheet(paper));
+  redraw(byId("rows"), [rows, writable], () => rows.map((row) => rowItem(row)).reverse());
+  byId("written").hidden = !rows.length;
+  byId("settle").hidden = !settling;
+  redraw(byId("settle"), [paper.columns, settling, writable], () => [
+    settlement(paper),
+    settling && payments(settling, writable && ((stake) => save({ stake }))),
+  ]);
+  redraw(byId("more"), [pad.closable, writable, pad.waiting, pad.host], more);
+}
+
+function standing() {
+  const { now, paper, form } = pad;
+  const over = form.boards ? "The boards are played" : `The ${paper.stretch} is over`;
+  const dealer = now.finished ? !pad.sat && `${now.dealer} would deal next` : `${now.dealer} deals`;
+  const sides = now.sides.map(({ name, vulnerable, needs, out }, column) => {
+    const state = out ? "Sitting out" : vulnerable ? "Vulnerable" : "Not vulnerable";
+    const badges = [
+      out && vulnerable && h("span.badge.red", {}, "Vulnerable"),
+      h("span.badge", { class: vulnerable && !out && "red" }, state),
+    ];
+    const wanted = needs !== null && !out && h("span.needs", {}, h("b", {}, needs), " for game");
+    const net = !form.boards && h("b.net", {}, signed(paper.columns[column].net));
+    return h(
+      "li",
+      { class: out && "out" },
+      h("b.name", {}, name),
+      now.finished ? net : h("span.state", {}, wanted, badges),
+    );
+  });
+  const heading = now.finished
+    ? [h("h2", {}, over), dealer && h("p", {}, dealer)]
+    : [h("h2", {}, dealer), h("p", {}, now.stage)];
+  return [h(".heading", {}, heading), h("ul.sides", {}, sides)];
+}
+
+function mainButtons() {
+  const { now, sat, writable, form } = pad;
+  const moveOn = evening && (now.finished || sat?.over);
+  const enter = writable && !(form.boards && now.finished);
+  const said = !writable
+    ? "This sheet is over. Only the host can change it now."
+    : sat?.over && "The evening has moved on from this round.";
+  return [
+    said && h("p.said-once", {}, said),
+    (moveOn || enter) &&
+      h(
+        ".main-action",
+        {},
+        moveOn
+          ? h("a.button.gold", { href: `/e/${evening}` }, "Back to the evening")
+          : button("Enter a result", () => enterResult(), "gold"),
+      ),
+  ];
+}
+
+function more() {
+  const { stretch } = pad.paper;
+  const own = !pad.sat && (pad.host || (pad.waiting && pad.writable));
+  const closing = () => {
+    const after = lastKey();
+    const said = `The ${stretch} ends here, with any bonuses for stopping unfinished. To go on with it later, remove that row.`;
+    ask(`Close the ${stretch}?`, said, "Close it", () => post(newKey(), { kind: "closing" }, after));
+  };
+  const deleting = () =>
+    ask(
+      "Delete this sheet?",
+      "It is taken out of the ledger, and cannot be brought back.",
+      "Delete it",
+      () => request("DELETE", api).then(() => location.assign("/score")),
+      "danger",
+    );
+  const admit = () => attempt(() => request("PUT", `/api/ledger/${pad.id}`, { counted: true }).then(refresh));
+  return [
+    h(
+      ".buttons.even",
+      {},
+      pad.writable && button("Adjust the score", () => enterAdjustment()),
+      pad.writable && pad.closable && button(`Close the ${stretch}`, closing),
+      button("Print", () => print()),
+      h("a.button", { href: `${api}/sheet.csv`, download: true }, "Save as CSV"),
+      h("a.button", { href: `/rules/${pad.game}` }, "Rules"),
+      own && [
+        button("Correct the names", rename),
+        button("Change the date", () => askDay(pad.day, (day) => save({ day }))),
+      ],
+      pad.host && !pad.sat && button("Delete", deleting, "danger"),
+    ),
+    pad.waiting &&
+      h(
+        ".abreast",
+        {},
+        h("p.muted", {}, "This sheet is not in the ledger until the host adds it."),
+        pad.host && button("Add it", admit, "primary"),
+      ),
+  ];
+}
+
+function rename() {
+  const fields = pad.players.map((value) => input({ value, maxlength: 40, required: true }));
+  const form = [
+    h("p.muted", {}, "Each keeps the scores of their place on this sheet."),
+    fields.map((field, place) => labelled(capitalised(`instead of ${pad.players[place]}`), field)),
+  ];
+  ask("Correct the names", form, "Save", () => save({ players: fields.map((field) => field.value) }));
+}
+
+byId("share").addEventListener("click", () =>
+  share(link, "Anyone with this link can follow this sheet and write on it. It opens nothing else."),
+);
+addEventListener("pad", draw);
+addEventListener("beforeprint", layOutForPrint);
+addEventListener("afterprint", () => byId("printed").replaceChildren());
+draw();
+if (!evening) noteVisit(pad.title, `${pad.date} · ${pad.players.join(", ")}`);

@@ -1,0 +1,110 @@
+// An evening's rounds and standings, as everyone sees them.
+
+import { SEAT_NAMES } from "../calls.js";
+import { capitalised, h, signed, suited } from "../dom.js";
+
+/** @import { Comparison, Round, Standing, Table } from "./types.js" */
+
+const SEATS = Object.values(SEAT_NAMES);
+
+/** @param {string[]} titles */
+const head = (titles) =>
+  h(
+    "thead",
+    {},
+    h(
+      "tr",
+      {},
+      titles.map((title) => h("th", { scope: "col" }, title)),
+    ),
+  );
+/** @param {Table} table @param {string} evening */
+const sheetOf = (table, evening) => `/p/${table.id}?evening=${evening}`;
+/** @param {string[]} names */
+export const sittingOut = (names) =>
+  names.length > 0 && h("p.sitting-out", {}, "Sitting out: ", h("b", {}, names.join(", ")));
+
+/** The round in play: each table from above. @param {Round} round @param {string} evening */
+export function tables(round, evening) {
+  const drawn = round.tables.map((table, place) => {
+    const seats = table.players
+      .slice(0, table.seats)
+      .map((name, seat) => h("li", { "data-seat": SEATS[seat] }, h("small", {}, SEATS[seat]), " ", h("b", {}, name)));
+    const waiting = table.players.slice(table.seats);
+    const name = round.tables.length > 1 ? `Table ${place + 1}` : "";
+    const open = { href: sheetOf(table, evening), class: table.finished ? "" : "gold", "data-key": table.id };
+    return h(
+      "li.card-table.baize",
+      {},
+      h(".heading", {}, h("h3", {}, [name, table.title].filter(Boolean).join(": ")), h("p", {}, table.progress)),
+      h("ul.compass", {}, seats),
+      waiting.length > 0 && h("p", {}, `Coming in later: ${waiting.join(", ")}`),
+      h(
+        "a.button",
+        open,
+        table.finished ? "See the sheet" : "Keep the score",
+        name && h("span.unseen", {}, ` at ${name}`),
+      ),
+    );
+  });
+  return [h("ul.card-tables", {}, drawn), sittingOut(round.out), round.comparison && comparison(round.comparison)];
+}
+
+/** @param {Round} round @param {string} evening */
+export function earlier(round, evening) {
+  const sheets = round.tables.map((table) => {
+    const nets = table.nets.map(({ name, net }) => `${name} ${signed(net)}`);
+    const link = h("a", { href: sheetOf(table, evening) }, table.title);
+    return h("p", {}, link, " ", nets.length ? nets.join(", ") : table.players.join(", "));
+  });
+  return h(
+    "li",
+    {},
+    h("h3", {}, `Round ${round.number}`),
+    sheets,
+    sittingOut(round.out),
+    round.comparison && comparison(round.comparison),
+  );
+}
+
+/** @param {Comparison} compared */
+function comparison({ unit, boards }) {
+  if (!boards.length) return h("p.muted", {}, "Each board is compared here once every table has played it.");
+  const bodies = boards.map(({ board, results }) =>
+    h(
+      "tbody",
+      {},
+      results.map(({ pair, deal, score, gain }, place) =>
+        h(
+          "tr",
+          {},
+          !place && h("th", { scope: "rowgroup", rowspan: results.length }, board),
+          h("td.words", {}, h("b", {}, pair), h("small", {}, suited(deal))),
+          h("td", {}, score),
+          h("td", {}, h("b", {}, gain)),
+        ),
+      ),
+    ),
+  );
+  const titles = ["Board", "North–South", "Score", unit === "IMPs" ? unit : "MPs"];
+  return h("table.figures.compared", { "aria-label": `The boards compared, in ${unit}` }, head(titles), bodies);
+}
+
+/** @param {Standing} standing */
+export function placings({ unit, places }) {
+  const rows = places.map(({ place, name, deals, net, figure }) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, h("span.place", {}, place), " ", name),
+      h("td", {}, deals),
+      h("td", { class: net > 0 ? "up" : net < 0 && "down" }, figure),
+    ),
+  );
+  return h(
+    "table.figures",
+    { "aria-label": `Standings in ${unit}` },
+    head(["Player", "Deals", capitalised(unit)]),
+    h("tbody", {}, rows),
+  );
+}
