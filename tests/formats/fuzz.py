@@ -63,7 +63,8 @@ def main():
             print(f"{inputs} inputs in {start:.0f} s of CPU, the slowest {slowest:.2f} s", flush=True)
             os._exit(0)
 
-    atheris.Setup([sys.argv[0], corpus, str(Path(__file__).with_name("samples")), "-max_len=3000", *flags], one)
+    samples = str(Path(__file__).with_name("samples"))
+    atheris.Setup([sys.argv[0], corpus, samples, "-max_len=3000", "-entropic_scale_per_exec_time=1", *flags], one)
     atheris.Fuzz()
 
 

@@ -131,7 +131,7 @@ def test_every_conversion_keeps_the_bridge_and_the_names(read, write, sample, na
 
 
 def test_suit_codes_are_shown_as_symbols():
-    assert with_symbols(r"5+ !s, !HAK or \Dxx. Nice!Such") == "5+ ♠, ♥AK or ♦xx. Nice!Such"
+    assert with_symbols("5+ !s, !HAK or !Dxx. Nice!Such") == "5+ ♠, ♥AK or ♦xx. Nice!Such"
 
 
 def test_an_alert_becomes_a_note_and_never_praise(read, write):

@@ -42,6 +42,14 @@ def test_it_does_not_matter_where_the_blocks_end(read, sample, monkeypatch, enco
         assert read(text.encode(encoding)) == expected, size
 
 
+def test_a_path_is_read_and_named_in_errors(read, sample, tmp_path):
+    path = tmp_path / "match.lin"
+    with pytest.raises(partscore.PartscoreError, match=r"match\.lin: it cannot be read"):
+        read(path)
+    path.write_text(sample("match.lin"), encoding="utf-8")
+    assert read(path) == read(sample("match.lin"))
+
+
 def test_a_byte_that_windows_lacks_does_not_lose_the_file(read, sample):
     assert len(read(sample("match.pbn").encode("cp1252").replace(b"Bob", b"B\x81b"))) == 3
 

@@ -40,4 +40,4 @@ def print_all(pieces: Iterable[str]) -> None:
     """As UTF-8 with the format's own line endings, whatever the terminal's are."""
     for piece in pieces:
         sys.stdout.buffer.write(piece.encode(errors="replace"))
-    sys.stdout.buffer.flush()
+        sys.stdout.buffer.flush()

@@ -26,7 +26,7 @@ from partscore.games import Game
 from partscore.rules import Rules
 
 TRIES = 5_000_000
-_FIRST_BATCH, _LARGEST_BATCH = 64, 8192
+_FIRST_BATCH, LARGEST_BATCH = 64, 8192
 _IMPOSSIBLE = "no deal can meet the condition"
 
 
@@ -69,7 +69,7 @@ class Order:
         while tried < tries * (found + 1):
             fitting = self.attempt(count, rng)
             yield from map(as_deal, fitting)
-            tried, found, count = tried + count, found + len(fitting), min(2 * count, _LARGEST_BATCH)
+            tried, found, count = tried + count, found + len(fitting), min(2 * count, LARGEST_BATCH)
         if found:
             raise IllegalError(f"the condition is too rare: {tried:,} tries gave only {counted(found, 'deal')}")
         raise IllegalError(f"the condition is impossible or too rare: no deal met it in {tried:,} tries")

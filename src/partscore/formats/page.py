@@ -7,6 +7,7 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from partscore.cards import SEATS, SUITS, Seat
+from partscore.errors import IllegalError
 from partscore.formats.table_record import Record
 from partscore.rules import Seating
 from partscore.rules.contract import TRICKS
@@ -32,16 +33,17 @@ class _Diagram(NamedTuple):
 def write_page(records: Iterable[Record]) -> Iterator[str]:
     """One HTML file that needs no other. A deal that several tables played in a row is shown once."""
     distinct = _without_repeats(records)
-    if (first := next(distinct, None)) is not None:
-        yield from _TEMPLATES.get_template("page.html").generate(
-            first=first,
-            diagrams=solve_all(_diagram, chain([first], distinct)),
-            seats=SEATS,
-            suits=SUITS[::-1],
-            vulnerable_name=vulnerable_name,
-            rows=_rows,
-            par_words=_par_words,
-        )
+    if (first := next(distinct, None)) is None:
+        raise IllegalError("there are no hands to print")
+    yield from _TEMPLATES.get_template("page.html").generate(
+        first=first,
+        diagrams=solve_all(_diagram, chain([first], distinct)),
+        seats=SEATS,
+        suits=SUITS[::-1],
+        vulnerable_name=vulnerable_name,
+        rows=_rows,
+        par_words=_par_words,
+    )
 
 
 def _without_repeats(records: Iterable[Record]) -> Iterator[Record]:

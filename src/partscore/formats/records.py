@@ -61,11 +61,14 @@ _WRITERS: dict[str, Writer] = {
 }
 
 
-def read_records(source: IO[bytes] | bytes | str, warn: Warn | None = None) -> Iterator[Record]:
+def read_records(source: PathLike[str] | IO[bytes] | bytes | str, warn: Warn | None = None) -> Iterator[Record]:
     """Each table's record in PBN, LIN, text with hand-viewer links, or a Partscore record, as it is read.
 
-    `source` is the contents, or a file open in binary. `warn` hears of trouble that belongs to no record.
+    `source` is a `Path`, a file open in binary, or the contents.
+    `warn` hears of trouble that belongs to no record.
     """
+    if isinstance(source, PathLike):
+        return _read_path(source, warn)
     found = read_source(source, warn)
     return records_of(found) if isinstance(found, Sitting) else found
 
@@ -108,6 +111,11 @@ def _opened(name: str) -> AbstractContextManager[IO[bytes]]:
 def open_records(path: str | PathLike[str], warn: Warn | None = None) -> Iterator[Iterator[Record]]:
     with open_source(path) as file:
         yield read_records(file, warn)
+
+
+def _read_path(path: PathLike[str], warn: Warn | None) -> Iterator[Record]:
+    with open_records(path, warn) as records:
+        yield from records
 
 
 def write_records(records: Iterable[Record], form: str) -> Iterator[str]:

@@ -153,8 +153,8 @@ class Record:
 
 
 def with_symbols(text: str) -> str:
-    """A note or a comment for people to read. BBO writes the suits as `!s` and PBN as `\\S`."""
-    return re.sub(r"(?:!|\\)([SHDCshdc])(?![a-wyz]{2})", lambda suit: Suit.parse(suit[1]).symbol, text)
+    """A note or a comment for people to read. BBO writes the suits as `!s`."""
+    return re.sub(r"!([SHDCshdc])(?![a-wyz]{2})", lambda suit: Suit.parse(suit[1]).symbol, text)
 
 
 def _text(value: object) -> str | None:
