@@ -19,8 +19,7 @@ from partscore.scoring.players import find_player
 Request = Mapping[str, Any]
 
 
-def read_view(request: Request) -> View:
-    """The view of whoever is to act. Anything that could not have happened is refused."""
+def read_game(request: Request) -> Game:
     with about("rules"):
         settings = fields.optional(request, "rules", dict, {})
         settings = {
@@ -29,7 +28,12 @@ def read_view(request: Request) -> View:
     with about("game"):
         chosen = game(fields.optional(request, "game", str, "duplicate"))
     with about("rules"):
-        chosen = chosen.with_rules(settings)
+        return chosen.with_rules(settings)
+
+
+def read_view(request: Request) -> View:
+    """The view of whoever is to act. Anything that could not have happened is refused."""
+    chosen = read_game(request)
     sheet = _sheet(request, chosen)
     return View(_board(request, chosen.rules, sheet), sheet)
 

@@ -40,7 +40,7 @@ class Par:
     score: int
     """North-South's."""
     contracts: tuple[Declared, ...]
-    """The lowest in each strain for each declarer. There are none if the deal should be passed out."""
+    """For each strain and declarer, the lowest that it would not pay to outbid. Empty if the deal is passed out."""
 
 
 def par(table: Table, dealer: Seat | str, vulnerable: Iterable[Seat] | str = (), scale: Scale = _STANDARD) -> Par:
@@ -55,15 +55,18 @@ def par(table: Table, dealer: Seat | str, vulnerable: Iterable[Seat] | str = (),
     # From the highest bid down: a bid is worth its own result, or what the opponents' best higher bid leaves.
     best_overcall: dict[frozenset[Seat], int] = {}
     best_opening: dict[Seat, int] = {}
+    best_if_left: dict[frozenset[Seat], int] = {}
     final: list[Declared] = []
     for level, strain in reversed(_bids(table)):
+        results = {seat: _result(table, way, level, strain, seat in vulnerable, scale) for seat, way in ways.items()}
         worth = {}
-        for seat, way in ways.items():
-            result = _result(table, way, level, strain, seat in vulnerable, scale)
-            worth[seat] = min(result.score, -best_overcall.get(frozenset(way.defenders), -result.score))
-            if worth[seat] == result.score:
+        for seat, result in results.items():
+            opponents = frozenset(ways[seat].defenders)
+            worth[seat] = min(result.score, -best_overcall.get(opponents, -result.score))
+            if best_if_left.get(opponents, -result.score) <= -result.score:
                 final.append(result)
         for seat, value in worth.items():
+            best_if_left[sides[seat]] = max(results[seat].score, best_if_left.get(sides[seat], results[seat].score))
             best_opening[seat] = max(value, best_opening.get(seat, value))
             best_overcall[sides[seat]] = max(value, best_overcall.get(sides[seat], value))
 

@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from partscore.cards import Seat
@@ -27,6 +27,12 @@ class Table:
     rows: Mapping[Strain, Mapping[Seating, int]]
     tricks_in_deal: int = TRICKS
     """Fewer than 13 in an ending."""
+
+    @classmethod
+    def of(cls, rules: Rules, rows: Mapping[Strain, Iterable[int]], tricks_in_deal: int = TRICKS) -> Table:
+        """From tricks that are known already, with each row in the order of `seatings`."""
+        ways = seatings(rules)
+        return cls(rules, {strain: dict(zip(ways, row, strict=True)) for strain, row in rows.items()}, tricks_in_deal)
 
     @property
     def strains(self) -> tuple[Strain, ...]:
