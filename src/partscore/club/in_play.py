@@ -5,12 +5,20 @@ deal is known by that hand alone, which everyone can see. Until then it is known
 """
 
 from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
 
 from partscore.cards import Deal
 from partscore.club.store import Club, timestamp
 from partscore.rules import Board
+from partscore.rules.contract import TRICKS
 
 ABANDONED_AFTER = timedelta(days=1)
+REFUSAL = "this deal is still in play at a table, so it cannot be reviewed yet"
+
+
+class Progress(NamedTuple):
+    dealt: int
+    over: int
 
 
 def sign(board: Board) -> str | None:
@@ -19,7 +27,7 @@ def sign(board: Board) -> str | None:
         return None
     if board.play is not None and board.play.has_begun:
         return str(board.starting_hands[board.play.seating.dummy])
-    return _whole(board.deal)
+    return str(board.faced) if len(board.faced) == TRICKS else _whole(board.deal)
 
 
 def signs(*deals: Deal) -> frozenset[str]:
@@ -28,13 +36,25 @@ def signs(*deals: Deal) -> frozenset[str]:
 
 
 def being_played(club: Club) -> frozenset[str]:
-    """The signs of the deals in play. Whoever replays a deal from its review has seen it, so alone they do not count."""
+    """The signs of the deals in play. Someone who replays a deal alone, from its review, has seen it already."""
     rows = club.db.execute(
         "SELECT in_play FROM sittings WHERE in_play IS NOT NULL AND played_at > ?"
         " AND (id NOT IN (SELECT sitting FROM replays) OR (SELECT count(*) FROM guests WHERE sitting = id) > 1)",
         (timestamp(datetime.now(UTC) - ABANDONED_AFTER),),
     )
     return frozenset(text for (text,) in rows)
+
+
+def progress(club: Club, key: str) -> Progress | None:
+    """None if there is no such sitting."""
+    row = club.db.execute(
+        "SELECT (SELECT max(number) FROM deals WHERE sitting = id), in_play FROM sittings WHERE id = ?", (key,)
+    ).fetchone()
+    return Progress(row[0], row[0] - (row[1] is not None)) if row else None
+
+
+def has_finished_deal(club: Club, key: str) -> bool:
+    return (found := progress(club, key)) is not None and found.over > 0
 
 
 def note_replay(club: Club, key: str) -> None:

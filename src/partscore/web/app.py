@@ -14,7 +14,7 @@ from starlette.staticfiles import StaticFiles
 
 from partscore.club import Club, StoreError
 from partscore.errors import PartscoreError
-from partscore.web import home, ledger, limits, opening, scorepad, tables
+from partscore.web import home, ledger, limits, opening, review, scorepad, tables
 from partscore.web.guard import Guard
 from partscore.web.hosting import Hosting
 from partscore.web.pages import page
@@ -24,6 +24,7 @@ ROUTERS = [
     home.router,
     opening.router,
     tables.router,
+    review.router,
     scorepad.router,
     ledger.router,
 ]

@@ -15,6 +15,7 @@ NAVIGATION = [
     ("Play", "/"),
     ("Scorepad", "/score"),
     ("Ledger", "/ledger"),
+    ("Review", "/review"),
     ("Rules", "/rules"),
 ]
 

@@ -1,0 +1,154 @@
+"""One deal to go over, whether it was played here or read from a file."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from partscore.cards import SEATS, Card, Deal, Seat, clockwise
+from partscore.errors import IllegalError
+from partscore.formats.table_record import Record
+from partscore.games import GAMES, Game, View
+from partscore.games.sitting import result_of
+from partscore.games.view import name_at
+from partscore.rules import DOUBLE, PASS, REDOUBLE, Action, Board, Contract, Play
+from partscore.scoring import Result, Row, Sheet
+from partscore.scoring.paper import describe_row
+
+_OF_FILES = GAMES["duplicate"]
+_LONGEST_NAME = 40
+
+
+@dataclass(frozen=True, eq=False)
+class PlayedDeal:
+    """It goes as far as its record does, which may be no further than the four hands."""
+
+    title: str
+    game: Game
+    sheet: Sheet
+    """As it stood when the cards were dealt."""
+    names: tuple[str, ...]
+    """From North."""
+    dealt: Board
+    """Before any action. The rest is replayed only when it is wanted, since a file may hold thousands."""
+    actions: tuple[Action, ...]
+    hands: Deal
+    """After any discards."""
+    result: Result | None
+    has_auction: bool = True
+    """If not, the calls are only the shortest way to a contract that a file names."""
+    record: Record | None = None
+
+    @classmethod
+    def of_board(cls, title: str, game: Game, board: Board, sheet: Sheet) -> PlayedDeal:
+        names = tuple(name_at(seat, sheet) for seat in SEATS)
+        return cls(
+            title, game, sheet, names, board.rewind(0), board.actions, board.starting_hands, result_of(board, sheet)
+        )
+
+    @classmethod
+    def of_record(cls, record: Record) -> PlayedDeal:
+        if (hands := record.deal) is None:
+            raise IllegalError("not all four hands are known")
+        dealt = _OF_FILES.board(hands, record.dealer or Seat.NORTH, record.vulnerable or ())
+        sheet = _OF_FILES.sheet()
+        vulnerable = frozenset(sheet.standing.side_of(str(seat)) for seat in dealt.vulnerable)
+        sheet = replace(sheet, standing=replace(sheet.standing, dealer=dealt.dealer, vulnerable=vulnerable))
+        bid, has_auction = _bid(dealt, record)
+        result = Result() if bid.is_over else None
+        if bid.seating and record.tricks is not None:
+            result = Result(bid.contract, str(bid.seating.declarer), record.tricks)
+        actions = (*bid.actions, *(record.play or () if bid.play else ()))
+        return cls(record.title, _OF_FILES, sheet, _names(record), dealt, actions, hands, result, has_auction, record)
+
+    @cached_property
+    def board(self) -> Board:
+        return self.dealt.apply(*self.actions)
+
+    @cached_property
+    def plays(self) -> tuple[Play, ...]:
+        """Before each card, and after the last. Empty if no contract is played."""
+        if (whole := self.board.play) is None:
+            return ()
+        plays = [Play.start(whole.strain, whole.seating)]
+        for card in whole.cards:
+            plays.append(plays[-1].after(card))
+        return tuple(plays)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return self.plays[-1].cards if self.plays else ()
+
+    @property
+    def tricks(self) -> int | None:
+        """Won by declarer's side in the end, which may be known though the play is not."""
+        return None if self.result is None else self.result.tricks
+
+    @cached_property
+    def row(self) -> Row | None:
+        """What it scored."""
+        return None if self.result is None else self.sheet.enter(self.result).rows[-1]
+
+    @cached_property
+    def outcome(self) -> str:
+        """Such as "4♠ by Ann, down 1"."""
+        if self.row is not None:
+            names = {name_at(seat, self.sheet): name for seat, name in zip(SEATS, self.names, strict=True)}
+            return describe_row(replace(self.row, entry=self.row.entry.renamed(names)), self.sheet)
+        contract, seating = self.board.contract, self.board.seating
+        return f"{contract.label} by {self.names[seating.declarer]}" if contract and seating else "Not played"
+
+    def tag(self, name: str) -> str:
+        return self.record.tag(name) if self.record else ""
+
+    def view_of_call(self, place: int) -> View:
+        """What its player saw, after the first `place` calls."""
+        return self._view(len(self.board.discards) + place)
+
+    def view_of_card(self, card: Card) -> View:
+        return self._view(self.actions.index(card))
+
+    def worth(self, seat: Seat, tricks: int) -> float:
+        """What this player gains, as in `Sheet.gain`, if declarer's side wins these tricks."""
+        seating = self.plays[0].seating
+        hcp = self.hands[Seat.NORTH].hcp + self.hands[Seat.SOUTH].hcp
+        view = View(self.board.view(None), self.sheet)
+        return view.gain(self.board.contract, seating.declarer, seating.dummy, tricks, hcp)[seat]
+
+    def _view(self, count: int) -> View:
+        board = self.dealt.apply(*self.actions[:count])
+        return View(board.view(board.actor), self.sheet)
+
+
+def _bid(dealt: Board, record: Record) -> tuple[Board, bool]:
+    """The board after the auction, and whether that is the record's own."""
+    board = dealt
+    with suppress(IllegalError):
+        for call in record.auction or ():
+            board = board.apply(call)
+    if record.passed_out and board.auction.bid is None:
+        return _passed(board), True
+    if record.contract is None or record.declarer is None:
+        return board, True
+    # Files often leave out the last passes.
+    if (board.auction.contract, board.auction.declarer) == (record.contract, record.declarer):
+        return _passed(board), True
+    return _straight_to(dealt, record.contract, record.declarer), False
+
+
+def _straight_to(dealt: Board, contract: Contract, declarer: Seat) -> Board:
+    before = [PASS] * clockwise(dealt.dealer).index(declarer)
+    return _passed(dealt.apply(*before, contract.bid, *(DOUBLE, REDOUBLE)[: contract.doubles]))
+
+
+def _passed(board: Board) -> Board:
+    while not board.auction.is_over:
+        board = board.apply(PASS)
+    return board
+
+
+def _names(record: Record) -> tuple[str, ...]:
+    """Different in each seat, though a file may have three players called Robot."""
+    names = [record.name(seat)[:_LONGEST_NAME] or seat.word for seat in SEATS]
+    return tuple(f"{name} ({seat})" if names.count(name) > 1 else name for seat, name in zip(SEATS, names, strict=True))

@@ -1,0 +1,41 @@
+"""A review's double-dummy questions. Each is bounded, and is answered None if it is too hard."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from partscore.cards import Card, Deal
+from partscore.rules import Play, Seating, Strain
+from partscore.solver import OutOfNodesError, Position, Solver
+
+NODES = 150_000_000
+"""For one position. Only the first tricks of a nullo come near it."""
+_MEGABYTES = 128
+
+Marks = dict[Card, int]
+"""The tricks that declarer's side wins in all, after each legal card."""
+
+
+def mark_cards(hands: Deal, play: Play) -> Marks | None:
+    try:
+        return _solver(hands, play.strain).cards(Position.during(play, hands), nodes=NODES)
+    except OutOfNodesError:
+        return None
+
+
+def makeable(hands: Deal, strain: Strain, way: Seating) -> int | None:
+    try:
+        return _solver(hands, strain).tricks(Position.during(Play.start(strain, way), hands), nodes=NODES)
+    except OutOfNodesError:
+        return None
+
+
+def best_of(results: Iterable[int], play: Play) -> int:
+    """The one that the hand to play would choose."""
+    wants_them = (play.turn in play.seating.declaring) != play.strain.nullo
+    return max(results) if wants_them else min(results)
+
+
+@lru_cache(maxsize=1)
+def _solver(hands: Deal, strain: Strain) -> Solver:
+    """What it proves of one position answers most of the next."""
+    return Solver(_MEGABYTES)

@@ -1,0 +1,208 @@
+"""The review's pages, and what their scripts ask. Only uploading is part of the public API."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from time import monotonic
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Depends, FastAPI, HTTPException, Query, Request
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel, Field
+from starlette.concurrency import run_in_threadpool
+
+from partscore.analysis.review import PlayedDeal, words
+from partscore.analysis.review.collection import MOST_DEALS
+from partscore.analysis.review.solving import mark_cards
+from partscore.cards import SEATS, Card, Seat
+from partscore.cards.text import listed, quoted
+from partscore.club import in_play, sittings, uploads
+from partscore.errors import IllegalError
+from partscore.formats.records import LARGEST_UPLOAD
+from partscore.formats.set_deals import deals_to_play
+from partscore.games import Sitting
+from partscore.robots.bidding import SYSTEMS
+from partscore.rules import Contract
+from partscore.solver.table import seatings
+from partscore.table import prepared
+from partscore.web import opening
+from partscore.web.opening import Opened
+from partscore.web.pages import Person, TheClub, page, shared_link
+from partscore.web.picture import Json
+from partscore.web.review import overview, picture
+from partscore.web.review.picture import Line
+from partscore.web.review.shelf import Shelf, TheShelf, Volume
+from partscore.web.rooms import ORIGIN, TheRooms
+
+_SECONDS_A_POLL = 0.3
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    app.state.shelf = Shelf(app.state.club)
+    yield
+    app.state.shelf.analysts.dismiss()
+
+
+router = APIRouter(lifespan=_lifespan)
+pages = APIRouter(prefix="/review", include_in_schema=False)
+
+
+async def _volume(key: str, shelf: TheShelf) -> Volume:
+    return await shelf.find(key)
+
+
+TheVolume = Annotated[Volume, Depends(_volume)]
+
+
+async def _deal(volume: TheVolume, number: int, shelf: TheShelf) -> PlayedDeal:
+    return shelf.deal(volume, number)
+
+
+async def _system(volume: TheVolume, system: str | None = None) -> str:
+    if system is not None and system not in SYSTEMS:
+        raise IllegalError(f"{quoted(system)} is not a system: choose {listed(SYSTEMS, 'or')}")
+    return system or volume.system
+
+
+TheDeal = Annotated[PlayedDeal, Depends(_deal)]
+System = Annotated[str, Depends(_system)]
+
+
+async def _line(
+    deal: TheDeal,
+    contract: Annotated[str, Query(max_length=20)],
+    way: Annotated[int, Query(ge=0)],
+    cards: Annotated[str, Query(max_length=52 * 3)] = "",
+) -> Line:
+    wanted, ways = Contract.parse(contract), seatings(deal.game.rules)
+    if wanted.strain not in deal.game.rules.strains or way >= len(ways):
+        raise IllegalError("this game has no such contract")
+    return Line.tried(deal, wanted, ways[way], map(Card.parse, cards.split()))
+
+
+TheLine = Annotated[Line, Depends(_line)]
+
+
+class Uploaded(BaseModel):
+    id: str
+    path: str = Field(description="Of its review: the deal's own page, if it holds only one.")
+    link: str = Field(description="The address to give to friends.")
+    deals: int
+
+
+@router.post(
+    "/api/reviews", status_code=201, tags=["review"], openapi_extra=opening._body("application/octet-stream", "string")
+)
+async def upload(
+    request: Request, shelf: TheShelf, person: Person, name: Annotated[str, Query(max_length=255)] = ""
+) -> Uploaded:
+    """Bring a file for review: PBN, LIN, hand-viewer links or a Partscore record. Anyone with the link may see it."""
+    if len(content := await request.body()) > LARGEST_UPLOAD:
+        raise HTTPException(413, f"a file of deals is at most {LARGEST_UPLOAD // 1_000_000} MB")
+    volume = await shelf.add(person, " ".join(name.split()) or "Pasted deals", content)
+    count = len(volume.collection.deals)
+    path = f"/review/{volume.key}" + "/1" * (count == 1)
+    return Uploaded(id=volume.key, path=path, link=shared_link(request, path), deals=count)
+
+
+@pages.get("")
+def front_page(request: Request, club: TheClub, person: Person) -> HTMLResponse:
+    tables = [table for table in sittings.recent(club, ORIGIN, person) if in_play.has_finished_deal(club, table.id)]
+    limits = {"bytes": LARGEST_UPLOAD, "deals": MOST_DEALS, "days": uploads.KEPT_FOR.days}
+    return page(request, "review/front.html", tables=tables, files=uploads.recent(club, person), limits=limits)
+
+
+@pages.get("/{key}")
+async def overview_page(request: Request, volume: TheVolume, shelf: TheShelf) -> HTMLResponse:
+    withheld = shelf.withheld(volume)
+    return await run_in_threadpool(
+        lambda: page(request, "review/overview.html", volume=volume, deals=overview.contents(volume, withheld))
+    )
+
+
+@pages.delete("/{key}", status_code=204)
+def remove(key: str, club: TheClub, person: Person) -> None:
+    if (found := uploads.find(club, key)) is None or found.person != person:
+        raise HTTPException(403, "only whoever brought a file can remove it")
+    uploads.remove(club, key)
+
+
+@pages.get("/{key}/findings")
+async def overview_findings(volume: TheVolume, system: System, shelf: TheShelf) -> Json:
+    """Work a little, and tell all that is known. The page asks again until it is `done`."""
+    until, withheld = monotonic() + _SECONDS_A_POLL, shelf.withheld(volume)
+    done = {}
+    for number in sorted(volume.collection.deals.keys() - withheld):
+        review = volume.review(number, system)
+        if review not in volume.finished and not await shelf.advance(volume, review, until, whole=False):
+            break
+        done[number] = review
+    summary = overview.summary_picture(volume, done, withheld)
+    return summary | {"done": summary["reviewed"] == summary["deals"]}
+
+
+@pages.get("/{key}/{number}")
+async def deal_page(request: Request, volume: TheVolume, number: int, deal: TheDeal) -> HTMLResponse:
+    swing = next((each for each in volume.collection.swings if number in (each.open_room, each.closed_room)), None)
+    return page(
+        request,
+        "review/deal.html",
+        volume=volume,
+        number=number,
+        deal=deal,
+        score=words.score(deal),
+        swing=swing and words.swing_size(swing),
+        other_room=swing and swing.open_room + swing.closed_room - number,
+        remarks=picture.remarks(deal),
+        picture=picture.deal_picture(deal) | {"system": volume.system, "systems": SYSTEMS},
+    )
+
+
+@pages.get("/{key}/{number}/findings", dependencies=[Depends(_deal)])
+async def deal_findings(volume: TheVolume, number: int, system: System, shelf: TheShelf) -> Json:
+    review = volume.review(number, system)
+    # The marks come first, by themselves.
+    seconds = _SECONDS_A_POLL if review.marks else _SECONDS_A_POLL / 30
+    done = await shelf.advance(volume, review, monotonic() + seconds, whole=True)
+    return picture.findings_picture(review) | {"done": done}
+
+
+@pages.get("/{key}/{number}/line")
+async def tried_line(deal: TheDeal, line: TheLine) -> Json:
+    return picture.line_picture(deal, line)
+
+
+@pages.get("/{key}/{number}/marks")
+async def tried_marks(deal: TheDeal, line: TheLine, shelf: TheShelf) -> Json | None:
+    play = line.plays[-1]
+    marks = await shelf.analysts.ask(mark_cards, deal.hands, play, urgent=True) if play.tricks_left else None
+    return picture.marks_picture(marks, line.contract, play)
+
+
+@pages.post("/{key}/{number}/replay", status_code=201)
+async def replay(
+    request: Request,
+    volume: TheVolume,
+    number: int,
+    deal: TheDeal,
+    seat: Annotated[str, Body(embed=True, max_length=10)],
+    rooms: TheRooms,
+    club: TheClub,
+    person: Person,
+) -> Opened:
+    sitting = volume.collection.sitting
+    with club.transaction():
+        table = opening.replay(
+            request, rooms, person, prepared.again(sitting, number) if sitting else _afresh(deal), Seat.parse(seat)
+        )
+        in_play.note_replay(club, table.id)
+    return table
+
+
+def _afresh(deal: PlayedDeal) -> Sitting:
+    assert deal.record is not None
+    ((cards, board),) = deals_to_play([deal.record], deal.game)
+    return Sitting.start(deal.game, deal.game.sheet([seat.word for seat in SEATS]), deal=cards, board=board)
+
+
+router.include_router(pages)

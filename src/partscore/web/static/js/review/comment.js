@@ -1,0 +1,108 @@
+// What there is to say of the call or card under the cursor.
+
+import { callFace } from "../calls.js";
+import { byId, h, redraw, suited } from "../dom.js";
+import { cardFace } from "./board.js";
+import { glyph, kindName, resultWords, SYSTEM_NAMES } from "./common.js";
+import { backToThePlay, deal, isTrying, marks, playBest, slipAt, state } from "./state.js";
+
+/** @import { Line } from "./types.js" */
+
+/** @param {string[] | undefined} notes */
+function fromTheFile(notes) {
+  return (notes ?? []).map((note) => h("p.quoted", {}, suited(note)));
+}
+
+function ofCall() {
+  const place = deal.calls.length + state.at;
+  const { seat, call, alert, notes } = deal.calls[place];
+  const opinion = state.findings.opinions[place];
+  const agrees = opinion?.call === call;
+  const mayHear = !state.seat || state.seat === seat;
+  return [
+    h("small", {}, "The auction"),
+    h("h2", {}, `${deal.seats[seat].name}: `, callFace(call), alert && h("span.tag", {}, "Alert")),
+    fromTheFile(notes),
+    opinion?.meaning && h("p", {}, h("b", {}, `In ${SYSTEM_NAMES[state.system]}: `), suited(`${opinion.meaning}.`)),
+    opinion === undefined && h("p.working", {}, "Asking the robot…"),
+    opinion &&
+      mayHear &&
+      h(
+        "p",
+        {},
+        h("b", {}, agrees ? "The robot agrees" : ["The robot would call ", callFace(opinion.call)], ": "),
+        suited(`${opinion.why}.`),
+      ),
+  ];
+}
+
+/** @param {Line} line */
+function outlook(line) {
+  const known = marks();
+  if (!state.marked) return null;
+  if (known === undefined) return h("p.working", {}, "Solving…");
+  if (known === null) return h("p.muted", {}, "This position is too hard to solve here. Later ones are quicker.");
+  return h(
+    "p",
+    {},
+    "With best play from here, ",
+    callFace(line.contract),
+    " is ",
+    h("b", {}, resultWords(known.best)),
+    ".",
+  );
+}
+
+/** @param {Line} line */
+function ofCard(line) {
+  const { at, findings } = state;
+  const { seat } = line.turns[at];
+  if (!seat)
+    return [h("small", {}, "The end"), h("h2", {}, callFace(line.contract), `, ${resultWords(line.result ?? 0)}`)];
+  const card = line.cards[at]?.card;
+  const slip = state.marked && slipAt(at);
+  const when = at ? `Trick ${Math.floor(at / 4) + 1}` : "The opening lead";
+  const notes = !isTrying() && fromTheFile(deal.cardNotes[at]);
+  if (slip) {
+    return [
+      h("small", {}, `${when} · `, h("b", { class: slip.kind }, kindName(slip.kind)), ` · ${slip.cost}`),
+      h("h2", {}, glyph(slip.kind), " ", suited(slip.deed)),
+      h("p", {}, suited(slip.remedy)),
+      slip.verdict ? h("p", {}, suited(slip.verdict)) : h("p.working", {}, "Asking the robot…"),
+      notes,
+    ];
+  }
+  const who = seat === line.dummy ? "Dummy" : deal.seats[seat].name;
+  const deed = card ? [at % 4 ? " plays " : " leads ", cardFace(card)] : at % 4 ? " to play" : " to lead";
+  const ending = !card && !isTrying() && findings.ending;
+  return [h("small", {}, when), h("h2", {}, who, deed), ending && h("p", {}, ending), outlook(line), notes];
+}
+
+function content() {
+  if (state.at < 0) return ofCall();
+  if (state.line) return ofCard(state.line);
+  return [
+    h("h2", {}, suited(deal.outcome)),
+    h("p", {}, "Choose a contract under “What can be made” to play it with all four hands in sight."),
+  ];
+}
+
+function buttons() {
+  const { line, at } = state;
+  const mayPlay = at >= 0 && line?.turns[at].seat;
+  const best = { "data-key": "best", title: "Play the best card (B)", onclick: playBest };
+  const back = { "data-key": "back", title: "Leave this line (Esc)", onclick: backToThePlay };
+  return h(
+    ".buttons",
+    {},
+    mayPlay && h("button.button", best, "Play the best card"),
+    isTrying() && h("button.button.gold", back, "Back to the real play"),
+  );
+}
+
+export function drawComment() {
+  const { line, at, seat, marked, system, findings } = state;
+  const found =
+    at < 0 ? [findings.opinions[deal.calls.length + at] ?? findings.done] : [marks() ?? `${marks()}`, slipAt(at)];
+  redraw(byId("comment"), [line, at, seat, marked, system, found, findings.ending], () => [content(), buttons()]);
+}

@@ -1,0 +1,72 @@
+// A whole sitting or file: what each player gave away, and where it turned.
+
+import "./bring.js";
+import { byId, h, redraw, suited } from "../dom.js";
+import { follow, glyph, path, systemForFiles } from "./common.js";
+
+/** @import { Summary } from "./types.js" */
+
+/** @param {Summary} summary */
+function players({ players, done }) {
+  if (!players.length) return done && h("p.muted", {}, "No cards were played in these deals.");
+  const most = Math.max(1, ...players.map((player) => player.tricks));
+  const rows = players.map(({ name, deals, tricks, mistakes, unlucky }) => {
+    const parts = Object.entries({ mistake: mistakes, unlucky, unjudged: tricks - mistakes - unlucky });
+    const bar = parts.map(([kind, count]) => h("i", { class: kind, vars: { share: count / most } }));
+    return h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, name, h("span.bar", {}, bar)),
+      [deals, mistakes, unlucky].map((count) => h("td", {}, count)),
+      h("td", {}, h("b", {}, tricks)),
+    );
+  });
+  const heads = ["Player", "Deals", "Mistake", "Unlucky", "Tricks"].map((word) => h("th", { scope: "col" }, word));
+  return [
+    h("table.tallies", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows)),
+    h(
+      "p.legend",
+      {},
+      h("span", {}, glyph("mistake"), " A better card could be found from what that player saw."),
+      h("span", {}, glyph("unlucky"), " It shows only with all four hands in sight."),
+    ),
+  ];
+}
+
+/** @param {Summary} summary */
+function turningPoints({ turningPoints, swings, done }) {
+  const entries = [
+    ...swings.map(({ number, title, size, rooms }) => ({
+      number,
+      href: `${path}/${number}`,
+      content: [h("span.glyph.swing", { "aria-hidden": true }, "±"), words(title, size, rooms)],
+    })),
+    ...turningPoints.map(({ number, title, place, kind, deed, cost, verdict }) => ({
+      number,
+      href: `${path}/${number}#card-${place + 1}`,
+      content: [glyph(kind), words(`${title} · ${cost}`, deed, verdict ?? "")],
+    })),
+  ].sort((one, other) => one.number - other.number);
+  if (!entries.length) return done && h("p.muted", {}, "No card changed the fate of a contract.");
+  const items = entries.map(({ href, content }) => h("li", {}, h("a", { href, "data-key": href }, content)));
+  return h("ol.entries", {}, items);
+}
+
+/** @param {string} above @param {string} main @param {string} below */
+function words(above, main, below) {
+  return h("span", {}, h("small", {}, above), h("b", {}, suited(main)), h("small", {}, suited(below)));
+}
+
+/** @param {Summary} summary */
+function show(summary) {
+  redraw(byId("players"), [summary.players, summary.done], () => players(summary));
+  redraw(byId("turning"), [summary.turningPoints, summary.swings, summary.done], () => turningPoints(summary));
+  byId("matches").textContent = summary.matches.map((score) => ` · ${score}`).join("");
+  for (const [number, kinds] of Object.entries(summary.slips)) {
+    const place = document.getElementById(`slips-${number}`);
+    if (place) redraw(place, kinds, () => kinds.map(glyph));
+  }
+  return `Gone over ${summary.reviewed} of ${summary.deals}…`;
+}
+
+if (document.getElementById("progress")) follow(systemForFiles(), show);
