@@ -58,7 +58,7 @@ class Page:
                     likely |= option.promise.hands & usual.hands & ~(0 if option.scope.uncapped else taken | rivals)
             taken |= clear
         options = [option for option in options if option.promise.hands] or options
-        kinds = _distinct([(_worded(option), option.promise) for option in options])
+        kinds = tuple((_worded(option), option.promise) for option in options)
         rule, scope = options[0].rule, options[0].scope
         flags = rule.flags - {"invites"} if scope.uncapped else rule.flags
         trumps = None if rule.agrees is None else scope.suit(rule.agrees)
@@ -154,16 +154,6 @@ def _promise(conditions: tuple[Condition, ...], scope: Scope) -> Promise | None:
         if promise is not NOTHING:
             whole &= promise
     return whole
-
-
-def _distinct(kinds: list[tuple[str, Promise]]) -> tuple[tuple[str, Promise], ...]:
-    """Without those that another of the same name takes in."""
-    kept: list[tuple[str, Promise]] = []
-    for name, promise in kinds:
-        if not any(name == other and wider.takes_in(promise) for other, wider in kept):
-            kept = [(other, narrower) for other, narrower in kept if name != other or not promise.takes_in(narrower)]
-            kept.append((name, promise))
-    return tuple(kept)
 
 
 def _worded(option: Option) -> str:

@@ -13,7 +13,7 @@ from partscore.cards import SUITS, Suit
 from partscore.cards.text import quoted
 from partscore.errors import NotationError
 from partscore.robots.bidding.handsets import ANY_HAND, BALANCED, SEMI_BALANCED, Test, between, longer
-from partscore.robots.bidding.meaning import NOTHING, Promise, cards, span, stoppers, strength
+from partscore.robots.bidding.meaning import NOTHING, Promise, Span, any_of, cards, quality, stoppers, strength
 from partscore.robots.bidding.patterns import VARIABLES, Suits, suit_of
 from partscore.robots.bidding.position import Position
 from partscore.rules import Bid, Call
@@ -82,11 +82,6 @@ def _tally(name: str, *values: int) -> Promise:
     return Promise(ANY_HAND, (Test(name, SUITS, values),), (words,))
 
 
-def _quality(scope: Scope, quality: str, letter: str) -> Promise:
-    suit = scope.suit(letter)
-    return Promise(ANY_HAND, (Test(quality, (suit,), (1,)),), (f"{quality} {suit.word}",))
-
-
 @_form("SUITS RANGE")
 def _lengths(scope: Scope, name: str, ends: range) -> Promise:
     suits = scope.group(name)
@@ -94,7 +89,7 @@ def _lengths(scope: Scope, name: str, ends: range) -> Promise:
     if len(suits) < 2:
         return promise
     where = {"majors": "major", "minors": "minor", "others": "other suit", "theirs": "of their suits"}
-    return promise._replace(words=(f"{span(ends[0], ends[-1], 13)} cards in each {where.get(name, 'unbid suit')}",))
+    return promise._replace(words=(Span(f"cards in each {where.get(name, 'unbid suit')}", ends[0], ends[-1]),))
 
 
 @_form("SUIT (>=|>) SUITS")
@@ -106,7 +101,7 @@ def _compared(scope: Scope, letter: str, sign: str, name: str) -> Promise:
 @_form("tricks RANGE")
 def _playing_tricks(scope: Scope, ends: range) -> Promise:
     halves = tuple(range(2 * ends[0], min(2 * ends[-1] + 2, 30)))
-    return Promise(ANY_HAND, (Test("half-tricks", SUITS, halves),), (f"{span(ends[0], ends[-1], 13)} playing tricks",))
+    return Promise(ANY_HAND, (Test("half-tricks", SUITS, halves),), (Span("playing tricks", ends[0], ends[-1]),))
 
 
 _FORMS |= {
@@ -125,7 +120,7 @@ _FORMS |= {
     "semi-balanced": lambda scope: Promise(SEMI_BALANCED, (), ("no singleton",)),
     "unbalanced": lambda scope: Promise(ANY_HAND ^ BALANCED, (), ("unbalanced",)),
     "stopper SUITS": lambda scope, name: stoppers(scope.group(name)),
-    "(fair|good|solid) SUIT": _quality,
+    "(fair|good|solid) SUIT": lambda scope, name, x: quality(name, scope.suit(x)),
     "(aces|kings) ([0-4](?:/[0-4])*)": lambda scope, name, counts: _tally(name, *map(int, counts.split("/"))),
 }
 _AUCTION_FORMS: dict[str, Callable[..., Promise | bool]] = {
@@ -137,6 +132,13 @@ _AUCTION_FORMS: dict[str, Callable[..., Promise | bool]] = {
     "their SUIT": lambda scope, x: scope.suit(x) in scope.position.their_suits,
     "trumps SUIT": lambda scope, x: scope.suit(x) == scope.position.trumps,
     "partner SUIT RANGE": lambda scope, x, ends: scope.position.partners.shortest[scope.suit(x)] in ends,
+    "mine SUIT RANGE": lambda scope, x, ends: scope.position.mine.shortest[scope.suit(x)] in ends,
+    "limited": lambda scope: scope.position.mine.high - scope.position.mine.low <= 6,
+    "asked": lambda scope: scope.position.asked_to_take_out,
+    "ours": lambda scope: scope.position.is_ours,
+    "game": lambda scope: scope.position.is_at_game,
+    "pass-out": lambda scope: scope.position.is_last_chance,
+    "heard": lambda scope: scope.position.known[scope.position.seat].has_acted,
     "agreed": lambda scope: scope.position.trumps is not None,
     "artificial-bid": lambda scope: scope.position.stranded,
     "no-trump-bid": lambda scope: scope.position.is_in_no_trump,
@@ -146,6 +148,7 @@ _AUCTION_FORMS: dict[str, Callable[..., Promise | bool]] = {
     "game-forced": lambda scope: scope.position.game_forced,
     "vulnerable": lambda scope: _is_vulnerable(scope, True),
     "unfavourable": lambda scope: _is_vulnerable(scope, True) and not _is_vulnerable(scope, False),
+    "favourable": lambda scope: _is_vulnerable(scope, False) and not _is_vulnerable(scope, True),
     "beyond-game": lambda scope: (
         isinstance(scope.call, Bid) and scope.call.level > scope.position.game_level(scope.call.strain)
     ),
@@ -205,10 +208,6 @@ def _any_of(conditions: list[Condition], text: str) -> Condition:
 
     def condition(scope: Scope) -> Promise | None:
         promises = [promise for part in conditions if (promise := part(scope)) is not None]
-        if not promises:
-            return None
-        words = [", ".join(promise.words) for promise in promises]
-        hands = reduce(lambda union, promise: union | promise.hands, promises, 0)
-        return Promise(hands, (), (" or ".join(words),) if all(words) else ())
+        return any_of(promises) if promises else None
 
     return condition

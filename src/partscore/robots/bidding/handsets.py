@@ -179,12 +179,17 @@ class Picture:
     lengths: tuple[float, ...]
 
 
+def odds(hands: HandSet) -> float:
+    """In proportion to how often such a hand is dealt."""
+    return float((table(hands) * _ODDS).sum())
+
+
 @lru_cache(maxsize=2048)
 def picture(hands: HandSet, freaks: float = 0.04) -> Picture:
     """`freaks` is the share that is ignored at each end of each range."""
-    odds = table(hands or ANY_HAND) * _ODDS
-    odds /= odds.sum()
-    points, lengths = odds.sum(axis=0), _HAS_LENGTH @ odds.sum(axis=1)
+    shares = table(hands or ANY_HAND) * _ODDS
+    shares /= shares.sum()
+    points, lengths = shares.sum(axis=0), _HAS_LENGTH @ shares.sum(axis=1)
 
     def ends(spread: Numbers) -> tuple[Any, Any]:
         from_below, from_above = spread.cumsum(axis=-1) > freaks, spread[..., ::-1].cumsum(axis=-1) > freaks

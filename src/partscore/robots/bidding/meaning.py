@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import NamedTuple
+from functools import lru_cache, reduce
+from operator import or_
+from typing import NamedTuple, TypeAlias
 
 from partscore.cards import SUITS, Hand, Suit
-from partscore.robots.bidding.handsets import ANY_HAND, Counted, HandSet, Test, between, length
+from partscore.robots.bidding.handsets import ANY_HAND, MOST_POINTS, Counted, HandSet, Test, between, length, odds
 
 FLAGS = {
     "forcing": "forcing",
-    "game-forcing": "forcing to game",
     "invites": "invitational",
     "slam-try": "invites a slam",
+    "game-forcing": "forcing to game",
     "sign-off": "",
+    "pre-empt": "",
+    "penalty": "",
     "take-out": "",
     "artificial": "",
     "asks-aces": "",
+    "asks-kings": "",
 }
 """What a call may ask of partner, and how its meaning says so."""
 _COUNTS = {
@@ -30,18 +35,39 @@ _COUNTS = {
 _MIRRORED = {"ace": "two", "aces": "twos", "king": "three", "kings": "threes", "points": "reversed points"}
 
 
+class Span(NamedTuple):
+    """A range of something that is counted: `6–9 points`, `4+ hearts`."""
+
+    things: str
+    low: int
+    high: int
+    most: int = 13
+    """From here up, the range has no upper end."""
+
+    def __str__(self) -> str:
+        if self.high >= self.most:
+            return f"{self.low}+ {self.things}"
+        if self.low < self.high:
+            return f"{self.low}–{self.high} {self.things}"
+        return f"{self.low} " + (re.sub(r"s\b", "", self.things, count=1) if self.low == 1 else self.things)
+
+    @property
+    def says_nothing(self) -> bool:
+        return self.low <= 0 and self.high >= self.most
+
+
+Words: TypeAlias = tuple[Span | str, ...]
+
+
 class Promise(NamedTuple):
     """Something that a hand must have, and the words for it."""
 
     hands: HandSet = ANY_HAND
     tests: tuple[Test, ...] = ()
-    words: tuple[str, ...] = ()
+    words: Words = ()
 
     def __and__(self, other: Promise) -> Promise:
         return Promise(self.hands & other.hands, self.tests + other.tests, self.words + other.words)
-
-    def takes_in(self, other: Promise) -> bool:
-        return self.hands | other.hands == self.hands and set(self.tests) <= set(other.tests)
 
     def kept_by(self, hand: Counted) -> bool:
         return bool(self.hands & hand.cell) and all(test.passes(hand.holdings) for test in self.tests)
@@ -50,26 +76,16 @@ class Promise(NamedTuple):
 NOTHING = Promise()
 
 
-def span(low: int, high: int, most: int) -> str:
-    """`6–9`, `12+` or `4`."""
-    return f"{low}+" if high >= most else str(low) if low == high else f"{low}–{high}"
-
-
 @lru_cache(maxsize=4096)
 def strength(low: int, high: int = 99, measure: str = "hcp", suit: int = 0) -> Promise:
-    low, high = max(low, 0), max(high, 0)
-    if not low and high >= 37:
-        return NOTHING
-    return Promise(between(measure, low, high, suit), (), (f"{span(low, high, 37)} {_COUNTS[measure]}",))
+    span = Span(_COUNTS[measure], max(low, 0), max(high, 0), MOST_POINTS)
+    return NOTHING if span.says_nothing else Promise(between(measure, span.low, span.high, suit), (), (span,))
 
 
 @lru_cache(maxsize=1024)
 def cards(suit: int, low: int, high: int = 13) -> Promise:
-    low, name = max(low, 0), SUITS[suit].word
-    if not low and high >= 13:
-        return NOTHING
-    words = f"{span(low, high, 13)} {name[:-1] if low == high == 1 else name}"
-    return Promise(length(suit, low, high), (), (words,))
+    span = Span(SUITS[suit].word, max(low, 0), high)
+    return NOTHING if span.says_nothing else Promise(length(suit, span.low, high), (), (span,))
 
 
 def stoppers(suits: tuple[Suit, ...]) -> Promise:
@@ -77,6 +93,36 @@ def stoppers(suits: tuple[Suit, ...]) -> Promise:
         return NOTHING
     words = " and ".join(suit.word for suit in suits) + " stopped"
     return Promise(ANY_HAND, (Test("stopper", suits, (len(suits),)),), (words,))
+
+
+def quality(name: str, suit: Suit) -> Promise:
+    return Promise(ANY_HAND, (Test(name, (suit,), (1,)),), (f"{name} {suit.word}",))
+
+
+def any_of(promises: Sequence[Promise]) -> Promise:
+    """What holds whichever of them is kept."""
+    first, *others = promises
+    tests = tuple(test for test in first.tests if all(test in other.tests for other in others))
+    words, *other_words = (_by_subject(promise.words) for promise in promises)
+    shared: list[Span | str] = []
+    for subject, said in words.items():
+        if all(subject in other for other in other_words):
+            if isinstance(said, Span):
+                spans = [said, *(span for other in other_words if isinstance(span := other[subject], Span))]
+                said = said._replace(low=min(span.low for span in spans), high=max(span.high for span in spans))
+            if not (isinstance(said, Span) and said.says_nothing):
+                shared.append(said)
+    return Promise(reduce(or_, (promise.hands for promise in promises)), tests, tuple(shared))
+
+
+def _by_subject(words: Iterable[Span | str]) -> dict[str, Span | str]:
+    """Two ranges of one thing become their overlap."""
+    found: dict[str, Span | str] = {}
+    for said in words:
+        if isinstance(said, Span) and isinstance(before := found.get(said.things), Span):
+            said = said._replace(low=max(said.low, before.low), high=min(said.high, before.high))
+        found[said.things if isinstance(said, Span) else said] = said
+    return found
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,17 +151,16 @@ class Meaning:
         return "artificial" in self.flags
 
     @property
-    def promised(self) -> HandSet:
-        hands = 0
-        for _, promise in self.kinds:
-            hands |= promise.hands
-        return hands
+    def promise(self) -> Promise:
+        """What every kind of hand has."""
+        return self.kinds[0][1] if len(self.kinds) == 1 else any_of([promise for _, promise in self.kinds])
 
     @property
-    def tests(self) -> tuple[Test, ...]:
-        """Those that every kind of hand passes."""
-        first, *others = (promise.tests for _, promise in self.kinds)
-        return tuple(test for test in first if all(test in tests for tests in others))
+    def by_name(self) -> dict[str, Promise]:
+        """As people are told it: the kinds that share a name are described as one, and the commonest first."""
+        names = dict.fromkeys(name for name, _ in self.kinds)
+        found = {name: any_of([promise for other, promise in self.kinds if other == name]) for name in names}
+        return dict(sorted(found.items(), key=lambda pair: -odds(pair[1].hands))) if len(found) > 1 else found
 
     def kept_by(self, hand: Counted) -> bool:
         return any(promise.kept_by(hand) for _, promise in self.kinds)
@@ -125,19 +170,12 @@ class Meaning:
         return self.kept_by(Counted.of(hand, self.mirrored))
 
     def __str__(self) -> str:
-        by_name: dict[str, list[tuple[str, ...]]] = {}
-        for name, promise in self.kinds:
-            by_name.setdefault(name, []).append(promise.words)
-        parts = [f"{name}: {shown}" if (shown := _either(words)) else name for name, words in by_name.items()]
+        parts = (
+            f"{name}: {', '.join(map(str, promise.words))}" if promise.words else name
+            for name, promise in self.by_name.items()
+        )
         asks = [words for flag, words in FLAGS.items() if words and flag in self.flags]
         text = "; ".join([". Or: ".join(parts), *asks[-1:]])
         if self.mirrored:
             text = re.sub(r"\b(aces?|kings?|points)\b", lambda word: _MIRRORED[word[0]], text) + " (twos are high)"
         return text
-
-
-def _either(alternatives: list[tuple[str, ...]]) -> str:
-    """What all the alternatives share, and then how they differ."""
-    shared = [words for words in dict.fromkeys(alternatives[0]) if all(words in other for other in alternatives)]
-    rest = dict.fromkeys(" and ".join(words for words in other if words not in shared) for other in alternatives)
-    return ", ".join(shared if "" in rest else [*shared, "either " + ", or ".join(rest)])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from partscore.cards import SUITS, Suit
 from partscore.robots.bidding.handsets import ANY_HAND, SEMI_BALANCED, HandSet, Test, between, length
-from partscore.robots.bidding.meaning import NOTHING, Meaning, Promise, cards, stoppers, strength
+from partscore.robots.bidding.meaning import NOTHING, Meaning, Promise, cards, quality, stoppers, strength
 from partscore.robots.bidding.position import Position
 from partscore.rules import DOUBLE, PASS, Bid, Call, Strain
 
@@ -48,15 +48,15 @@ def _double(position: Position) -> Meaning:
         return Meaning((("Penalty double: expects to make them win too many tricks", NOTHING),))
     partners = position.partners_hand(mirrored)
     if trump is not None and standing.meaning.artificial:
-        promise = cards(trump, 4) & Promise(ANY_HAND, (Test("good", (trump,), (1,)),), (f"good {trump.word}",))
+        promise = cards(trump, 4) & quality("good", trump)
         return Meaning((("Asks for the lead of this suit", promise),), promise.hands, mirrored=mirrored)
-    penalising = any(told.call is not PASS and "@penalty" in told.meaning.flags for told in position.our_actions)
+    penalising = any(told.call is not PASS and "penalty" in told.meaning.flags for told in position.our_actions)
     if trump is not None and bid.level <= 2 and position.trumps is None and not penalising:
         promise = strength(max(round(19 - partners.mean), position.mine.low + 1)) & cards(trump, 0, 2)
         return Meaning((("Take-out double", promise),), promise.hands, frozenset({"take-out"}), mirrored=mirrored)
     promise = cards(trump, 4 if bid.level < 3 else 2) if trump is not None and bid.level <= 3 else NOTHING
     likely = promise.hands & between("hcp", min(16, max(0, round(21 - bid.level - partners.mean))))
-    return Meaning((("Penalty double", promise),), likely, frozenset({"@penalty"}), mirrored=mirrored)
+    return Meaning((("Penalty double", promise),), likely, frozenset({"penalty"}), mirrored=mirrored)
 
 
 def _nullo(position: Position, bid: Bid) -> Meaning:

@@ -69,7 +69,7 @@ class CallShape(NamedTuple):
 
     def match(self, told: Told, suits: Suits) -> Suits | None:
         call = told.call
-        if self.tag and self.tag not in told.meaning.flags:
+        if self.tag and self.tag not in told.meaning.flags and self.tag[1:] not in told.meaning.flags:
             return None
         if not self.strain:
             return suits if self.word in (None, call) else None

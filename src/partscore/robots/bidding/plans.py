@@ -2,24 +2,49 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 
 from partscore.cards import SUITS
 from partscore.dealing.batches import holdings, mirrored
-from partscore.dealing.measures import ACES, CARDS, HCP, STOPPER
-from partscore.robots.bidding.handsets import Numbers
+from partscore.dealing.measures import ACES, CARDS, HCP, KINGS, STOPPER
+from partscore.robots.bidding.handsets import Numbers, Picture
 from partscore.robots.bidding.meaning import Meaning
 from partscore.robots.bidding.position import Position
 from partscore.robots.judgement.simulation import Simulation
-from partscore.rules import NO_TRUMP, Auction, Bid, Call, Strain
+from partscore.rules import DOUBLE, PASS, Bid, Call, Strain
+from partscore.rules.call import BOOK
+from partscore.rules.contract import TRICKS
 
-_SLAM_MARGIN = 1.0
-"""In tens of points."""
+_Answers: TypeAlias = list[tuple[Call, Numbers]]
+"""Our side's last words, each with the deals on which it is said. Later ones override earlier ones."""
+
+_MAJORS = np.array([suit.is_major for suit in SUITS])
+_A_FIT = 7.7
+_POINTS_FOR_A_SUIT = (0, 18, 20.6, 23.3, 26, 29, 32.5)
+_POINTS_FOR_NO_TRUMP = (0, 20, 22.5, 24.6, 27, 30, 32.5)
+"""By level: with how much between us partner would bid a game or slam there."""
 _FEWEST_ALIKE = 6
 """A smaller group of deals would be given whatever contract happens to suit it."""
+_SLAM_DOUBT = 2.5
+"""In tens of points, and twice as much for a grand slam."""
+_TRUST = (0.2, 0.5, 0.8)
+"""In a part-score, a game and a slam: how fast a deal grows less likely with each trick that the bidder falls short."""
+
+
+def credence(position: Position, simulation: Simulation) -> Numbers:
+    """The weight of each deal. Whoever made the standing bid saw more than its meaning tells, and liked it."""
+    bid, declarer, standing = position.auction.bid, position.auction.declarer, position.standing
+    weights = np.ones(len(simulation.deals))
+    if bid is not None and declarer is not None and standing is not None and standing.is_to_make:
+        tricks = simulation.tricks(bid.strain, declarer)
+        spare = (TRICKS - tricks if bid.strain.nullo else tricks) - BOOK - bid.level
+        is_game = bid.level >= position.game_level(bid.strain, declarer)
+        weights = np.exp(_TRUST[2 if bid.level > 5 else is_game] * spare.clip(-4, 0.5))
+    return np.asarray(weights / weights.sum())
 
 
 class Plans:
@@ -29,133 +54,171 @@ class Plans:
         self.position, self.simulation, self.twos_high = position, simulation, twos_high
         partners = simulation.deals[:, position.partner]
         self.partners = mirrored(partners) if twos_high else partners
+        self.points = HCP.over(self.partners)
         self.lengths = CARDS[holdings(partners)]
+        self.shortage = np.maximum(0, 3 - self.lengths)
         self.fits = self.lengths + CARDS[holdings(simulation.deals[:, position.seat])]
+        self.weights = credence(position, simulation)
+        self._everywhere = np.ones(len(partners), dtype=bool)
         self._endings: dict[Call, Numbers] = {}
 
-    def prepare(self, calls: dict[Call, Meaning]) -> None:
-        """Simulate together the endings that these calls may lead to, which is far cheaper than one by one."""
-        position, wanted = self.position, [call for call, meaning in calls.items() if not meaning.artificial]
-        flags = {flag for meaning in calls.values() for flag in meaning.flags}
-        if flags & {"forcing", "game-forcing", "invites", "slam-try"}:
-            top = 7 if "asks-aces" in flags else 6
-            for strain in self.strains:
-                wanted += [Bid(level, strain) for level in range(max(3, position.cheapest[strain]), top + 1)]
-        if wanted := list(dict.fromkeys(wanted)):
-            self._simulate(wanted)
+    def worths(self, meanings: Mapping[Call, Meaning]) -> dict[Call, float]:
+        """In tens of points, whatever the sheet's own unit."""
+        enquiries = {call: meaning for call, meaning in meanings.items() if isinstance(call, Bid) and _asks(meaning)}
+        goals = {call: list(self._goals(call, meaning)) for call, meaning in enquiries.items()}
+        answers = {call: self._answers(call, meaning) for call, meaning in meanings.items() if call not in enquiries}
+        # Simulating the endings together is far cheaper than one by one.
+        ends: list[Call] = [bid for bids in goals.values() for bid in bids]
+        ends = list(dict.fromkeys(ends + [last for answer in answers.values() for last, _ in answer]))
+        if ends:
+            rows = self.simulation.after_each(ends) / self.simulation.point
+            self._endings = {last: row - _doubt(last) for last, row in zip(ends, rows, strict=True)}
+        worths = {call: self._answered(answer) for call, answer in answers.items()}
+        return worths | {call: self._enquiry(call, meaning, goals[call]) for call, meaning in enquiries.items()}
 
-    def worth(self, call: Call, meaning: Meaning) -> float:
-        flags = meaning.flags
+    # Calls that leave the decision to partner
+
+    def _answered(self, answers: _Answers) -> float:
+        worth = np.full(len(self.weights), -1000.0)
+        for last, deals in answers:
+            worth = np.where(deals, self._endings[last], worth)
+        return float(worth @ self.weights)
+
+    def _answers(self, call: Call, meaning: Meaning) -> _Answers:
+        """Partner adds the hand that I have shown, which is not quite the one that I hold, and bids what they make."""
+        position, flags = self.position, meaning.flags
+        if isinstance(call, Bid):
+            has_a_say = not call.strain.nullo and "sign-off" not in flags and call.level < 6
+        else:
+            has_a_say = "take-out" in flags or (call is PASS and not position.auction.passes)
+        if not has_a_say or not (call is not PASS or position.known[position.partner].has_acted):
+            return [(call, self._everywhere)]
+        me = position.known[position.seat].after(call, meaning).picture(self.twos_high)
+        fits = self.lengths + (np.array(me.shortest) + me.lengths) / 2
+        fits[:, list(position.their_suits)] = 0
         if "take-out" in flags:
-            return self._take_out(call)
-        if not isinstance(call, Bid):
-            return float(self._ending(call).mean())
-        after = self.position.auction.after(call)
-        if "asks-aces" in flags:
-            return self._asking(call)
-        if flags & {"invites", "slam-try"}:
-            return self._invitation(call, meaning, after)
-        if meaning.forcing:
-            return self._exploring(call, meaning, after)
-        return float(self._ending(call).mean())
+            answers = self._taken_out(call, fits)
+        elif meaning.forcing:
+            answers = self._declined(call, meaning)
+        else:
+            answers = [(call, self._everywhere), *self._corrections(call, fits)]
+        return [(last, deals) for last, deals in (*answers, *self._raises(call, me, fits)) if deals.any()]
+
+    def _raises(self, call: Call, me: Picture, fits: Numbers) -> Iterator[tuple[Call, Numbers]]:
+        position, together = self.position, self.points + me.mean
+        best = (fits + 1.5 * _MAJORS * (fits >= _A_FIT)).argmax(axis=1)
+        fit = fits.max(axis=1, where=best[:, None] == SUITS, initial=0)
+        ruffs = self.shortage.sum(axis=1, where=best[:, None] != SUITS)
+        in_a_suit = together + 0.8 * ruffs + 1.5 * (fit - 8)
+        bid = call if isinstance(call, Bid) else position.auction.bid if position.is_ours else None
+        guarded = self._everywhere
+        if bid is None or bid.strain.trump is not None:
+            for suit in position.their_suits:
+                guarded = guarded & (STOPPER[suit].over(self.partners) > 0)
+        for slam in (False, True) if bid is None or not position.is_game(bid) else (True,):
+            for trump in (*SUITS[:2], None, *SUITS[2:]) if not slam else (None, *SUITS):
+                strain = Strain(trump, self.twos_high)
+                level = 6 if slam else position.game_level(strain)
+                if level < self._cheapest(strain, call):
+                    continue
+                if trump is None:
+                    yield Bid(level, strain), guarded & (together >= _POINTS_FOR_NO_TRUMP[level])
+                else:
+                    suited = (best == trump) & (fit >= _A_FIT)
+                    yield Bid(level, strain), suited & (in_a_suit >= _POINTS_FOR_A_SUIT[level])
+
+    def _corrections(self, call: Call, fits: Numbers) -> Iterator[tuple[Call, Numbers]]:
+        """With no liking for my new suit, partner goes back to one of our earlier ones."""
+        position = self.position
+        if isinstance(call, Bid) and (trump := call.strain.trump) is not None and trump not in position.our_suits:
+            for suit in position.our_suits:
+                strain = Strain(suit, self.twos_high)
+                if (level := self._cheapest(strain, call)) <= 7:
+                    yield Bid(level, strain), fits[:, suit] > fits[:, trump] + 0.5
+
+    def _declined(self, call: Call, meaning: Meaning) -> _Answers:
+        position = self.position
+        strain = Strain(position.trumps if meaning.trumps is None else meaning.trumps, self.twos_high)
+        level = max(self._cheapest(strain, call), position.game_level(strain) if "slam-try" in meaning.flags else 0)
+        return [(Bid(level, strain), self._everywhere)] if level <= 7 else []
+
+    def _taken_out(self, call: Call, fits: Numbers) -> _Answers:
+        """Partner bids our best suit, or leaves a double in with length in trumps."""
+        strains = [Strain(suit, self.twos_high) for suit in SUITS]
+        levels = np.array([self._cheapest(strain, call) for strain in strains])
+        best = (fits + 0.3 * _MAJORS - 0.45 * levels).argmax(axis=1)
+        answers: _Answers = [(Bid(int(levels[x]), strains[x]), best == x) for x in SUITS if levels[x] <= 7]
+        bid = self.position.auction.bid
+        if call is DOUBLE and bid is not None and bid.strain.trump is not None:
+            answers.append((call, self.lengths[:, bid.strain.trump] >= (5 if bid.level < 3 else 7 - bid.level)))
+        return answers
+
+    def _cheapest(self, strain: Strain, after: Call) -> int:
+        if not isinstance(after, Bid):
+            return self.position.cheapest[strain]
+        rung = self.position.rungs
+        return after.level + (rung[strain] <= rung[after.strain])
+
+    # Calls that ask, so that I can decide
 
     @cached_property
-    def strains(self) -> list[Strain]:
-        """Those in which we may well have a home."""
-        suits = [suit for suit in SUITS if (self.fits[:, suit] >= 8).mean() > (0.15 if suit.is_major else 0.5)]
+    def _homes(self) -> list[Strain]:
+        """The strains in which we may well end."""
+        suits = [suit for suit in SUITS if (self.fits[:, suit] >= 8).mean() > (0.15 if suit.is_major else 0.4)]
+        suits += [suit for suit in SUITS[2:] if suit not in suits and self.fits[:, suit].mean() > 6.9]
         return [Strain(trump, self.twos_high) for trump in (*suits, None)]
 
-    def _ending(self, call: Call) -> Numbers:
-        """On each deal, if this is our side's last word."""
-        if call not in self._endings:
-            self._simulate([call])
-        return self._endings[call]
+    def _goals(self, call: Call, meaning: Meaning) -> Iterator[Bid]:
+        position, counts = self.position, meaning.flags & {"asks-aces", "asks-kings"}
+        may_stop = "game-forcing" not in meaning.flags and not position.game_forced
+        for strain in self._homes:
+            cheapest = self._cheapest(strain, call)
+            levels = range(cheapest, 8) if counts else (3 * may_stop, position.game_level(strain), 6)
+            yield from (Bid(level, strain) for level in sorted(set(levels)) if level >= cheapest)
 
-    def _simulate(self, calls: list[Call]) -> None:
-        for call, worths in zip(calls, self.simulation.after_each(calls), strict=True):
-            slam = isinstance(call, Bid) and call.level > 5
-            self._endings[call] = worths - slam * _SLAM_MARGIN * self.simulation.point
+    def _enquiry(self, call: Call, meaning: Meaning, goals: list[Bid]) -> float:
+        assert isinstance(call, Bid)
+        if not meaning.flags & {"asks-aces", "asks-kings"}:
+            return self._best_by_group(self._kinds(call, meaning), [self._endings[bid] for bid in goals])
+        held = (ACES if "asks-aces" in meaning.flags else KINGS).over(self.partners)
+        # Each one held takes the reply a step higher, and we cannot stop below it. Nor can we in 5NT, which asks again.
+        reply, slams = _step(call) + 1 + held % 4, {bid.strain: bid for bid in reversed(goals) if bid.level > 5}
+        endings = [
+            np.where(_step(bid) >= reply, self._endings[bid], self._endings[slams.get(bid.strain, bid)])
+            for bid in goals
+            if (bid.level, bid.strain.trump) != (5, None)
+        ]
+        return self._best_by_group(held, endings)
 
-    def _goals(self, after: Auction, slams: bool) -> Iterator[Bid]:
-        for strain in self.strains:
-            if (cheapest := after.cheapest(strain)) is not None:
-                game = max(cheapest.level, self.position.game_level(strain))
-                yield from (Bid(level, strain) for level in sorted({game, max(game, 6) if slams else game}))
+    def _kinds(self, call: Bid, meaning: Meaning) -> Numbers:
+        """Partner will show extra strength, and eight of a major between us or else a stopper in their suit."""
+        position, groups = self.position, np.zeros(len(self.fits), dtype=np.intp)
+        for suit in position.their_suits if meaning.artificial else ():
+            groups |= STOPPER[suit].over(self.partners) == 0
+        for suit in SUITS[2:]:
+            if suit == call.strain.trump or suit in position.our_suits or meaning.artificial:
+                groups = np.where(self.fits[:, suit] >= 8, suit, groups)
+        return np.asarray(2 * groups + (self.points > self.points.mean() + 1))
 
     def _best_by_group(self, groups: Numbers, endings: list[Numbers]) -> float:
         """Each group of deals is played in the contract that suits it best."""
         if not endings:
-            return -np.inf
-        worths = np.array(endings)
-        total = usual = worths[worths.mean(axis=1).argmax()]
-        for group in np.flatnonzero(np.bincount(groups) >= _FEWEST_ALIKE):
-            members = groups == group
-            total = np.where(members, worths[worths[:, members].sum(axis=1).argmax()], total)
-        return float(max(total.mean(), usual.mean()))
+            return -1000
+        members = groups[:, None] == np.arange(groups.max() + 1)
+        totals = (np.array(endings) * self.weights) @ members
+        usual = totals[totals.sum(axis=1).argmax()]
+        return float(np.where(members.sum(axis=0) >= _FEWEST_ALIKE, totals.max(axis=0), usual).sum())
 
-    def _asking(self, call: Bid) -> float:
-        aces, endings = ACES.over(self.partners), []
-        for strain in self.strains:
-            # Each ace takes the reply a step higher, and we cannot stop below it.
-            step = 4 if strain.trump is None else strain.trump
-            first = (call.level + 1, 0) if call.strain.trump is None else (call.level, call.strain.trump + 1)
-            lowest = first[0] + (first[1] + aces % 4 > step) + (strain.trump is None and first[0] == 5)
-            for level in range(first[0], 8):
-                ending = self._ending(Bid(level, strain))
-                endings.append(np.where(level >= lowest, ending, self._ending(Bid(6, strain))))
-        return self._best_by_group(aces, endings)
 
-    def _invitation(self, call: Bid, meaning: Meaning, after: Auction) -> float:
-        trumps = meaning.trumps if meaning.trumps is not None else self.position.trumps
-        for_slam = "slam-try" in meaning.flags
-        strain = Strain(trumps, self.twos_high) if meaning.artificial else call.strain
-        if not meaning.forcing:
-            declined = self._ending(call)
-        elif (retreat := after.cheapest(strain)) is not None:
-            level = max(retreat.level, self.position.game_level(strain) if for_slam else 0)
-            declined = self._ending(Bid(level, strain))
-        else:
-            return -np.inf
-        points: Numbers = HCP.over(self.partners).astype(float)
-        if strain.trump is not None:
-            points += np.maximum(0, 3 - self.lengths).sum(axis=1) + 0.9 * self.lengths[:, strain.trump]
-        else:
-            points += 0.3 * self.lengths.max(axis=1)
-        accepts = points > np.quantile(points, 0.55)
-        goals = [self._ending(bid) for bid in self._goals(after, for_slam) if (bid.level > 5) == for_slam]
-        return max((float(np.where(accepts, goal, declined).mean()) for goal in goals), default=-np.inf)
+def _doubt(call: Call) -> float:
+    """The estimates of tricks are least sure where one slip is fatal."""
+    return _SLAM_DOUBT * max(0, call.level - 5) if isinstance(call, Bid) else 0
 
-    def _exploring(self, call: Bid, meaning: Meaning, after: Auction) -> float:
-        """Partner will say whether we have eight of a major, or else whether the danger suit is stopped."""
-        groups = np.zeros(len(self.fits), dtype=np.intp)
-        for suit in self.position.their_suits if meaning.artificial else ():
-            groups |= STOPPER[suit].over(self.partners) == 0
-        for suit in SUITS[2:]:
-            if suit == call.strain.trump or suit in self.position.known[self.position.seat].suits or meaning.artificial:
-                groups = np.where(self.fits[:, suit] >= 8, suit, groups)
-        endings = [self._ending(bid) for bid in self._goals(after, slams=True)]
-        if "game-forcing" not in meaning.flags and not self.position.game_forced:
-            stops = (after.cheapest(strain) for strain in self.strains)
-            endings += [self._ending(bid) for bid in stops if bid is not None and bid.level > 2]
-        return self._best_by_group(groups, endings)
 
-    def _take_out(self, call: Call) -> float:
-        """Partner bids the longest suit that is not theirs, or leaves a double in with length in trumps."""
-        position = self.position
-        after = position.auction.after(call)
-        theirs = position.auction.bid.strain if position.auction.bid else NO_TRUMP
-        suits = [suit for suit in SUITS if suit not in position.their_suits and suit != theirs.trump]
-        bids = [bid for suit in suits if (bid := after.cheapest(Strain(suit, self.twos_high))) is not None]
-        if not bids:
-            return -np.inf
-        liking = [
-            self.lengths[:, trump] + 0.7 * max(3, position.mine.shortest[trump]) + 0.1 * trump - 0.45 * bid.level
-            for bid in bids
-            if (trump := bid.strain.trump) is not None
-        ]
-        worths = np.array([self._ending(bid) for bid in bids])
-        worth = worths[np.argmax(liking, axis=0), np.arange(len(self.fits))]
-        if theirs.trump is not None and not isinstance(call, Bid):
-            left_in = self.lengths[:, theirs.trump] >= (5 if bids[0].level < 4 else 4)
-            worth = np.where(left_in, self._ending(call), worth)
-        return float(worth.mean())
+def _asks(meaning: Meaning) -> bool:
+    return meaning.forcing and not meaning.flags & {"invites", "slam-try", "take-out"}
+
+
+def _step(bid: Bid) -> int:
+    """The bid's place among the five strains of its own ranking."""
+    return 5 * bid.level + (len(SUITS) if bid.strain.trump is None else bid.strain.trump)

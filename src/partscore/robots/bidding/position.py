@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from partscore.cards import SEATS, SUITS, Seat, Suit
@@ -22,6 +22,11 @@ class Terms(NamedTuple):
     needs: tuple[int, ...]
     """What each seat's side still needs below the line for game."""
 
+    @property
+    def pays_by_level(self) -> bool:
+        """Whether each level bid is worth more than the last, as at Brint, even where no game or slam is at stake."""
+        return _pays_by_level(self.scale)
+
     @classmethod
     def of(cls, view: View) -> Terms:
         sheet = view.sheet
@@ -33,10 +38,22 @@ def _level_worth(scale: Scale, needs: int, strain: Strain) -> int:
     return next((level for level in range(1, 6) if scale.trick_score(Contract(level, strain)) >= needs), 5)
 
 
+@cache
+def _pays_by_level(scale: Scale) -> bool:
+    four, five = (sum(item.value for item in scale.made(Contract(n, Strain(SUITS[-1])), 5 - n, False)) for n in (4, 5))
+    return five > four
+
+
 class Told(NamedTuple):
     seat: Seat
     call: Call
     meaning: Meaning
+
+    @property
+    def is_to_make(self) -> bool:
+        """Whether this is a natural bid of a contract that its maker hopes for."""
+        flags = self.meaning.flags
+        return not flags & {"artificial", "forcing", "game-forcing", "pre-empt"} and self.call is not PASS
 
 
 @dataclass(frozen=True)
@@ -52,12 +69,17 @@ class Known:
     def picture(self, mirrored: bool) -> Picture:
         return picture(self.hands[mirrored] & shapes_of(self.hands[not mirrored]) or self.hands[mirrored])
 
+    def doubted(self) -> Known:
+        """Partner has passed a forcing opening, so perhaps they play it as weak. Only its shape is believed."""
+        natural, mirrored = self.hands
+        return replace(self, hands=(shapes_of(natural), shapes_of(mirrored)), tests=())
+
     def after(self, call: Call, meaning: Meaning) -> Known:
-        before, promised = self.hands[meaning.mirrored], meaning.promised
+        before, (promised, passed, _) = self.hands[meaning.mirrored], meaning.promise
         # People depart from the system. When two calls disagree, believe the later one, unless it is only a pass.
         now = before & meaning.likely or before & promised or (before if call is PASS else promised) or before
         hands = (self.hands[0], now) if meaning.mirrored else (now, self.hands[1])
-        tests = self.tests + tuple((meaning.mirrored, test) for test in meaning.tests)
+        tests = self.tests + tuple((meaning.mirrored, test) for test in passed)
         if call is PASS:
             return replace(self, hands=hands, tests=tests)
         natural = isinstance(call, Bid) and not meaning.artificial and call.strain.trump
@@ -76,8 +98,11 @@ class Position:
     known: tuple[Known, ...] = (Known(),) * len(SEATS)
 
     def after(self, call: Call, meaning: Meaning) -> Position:
-        known = tuple(was.after(call, meaning) if seat == self.seat else was for seat, was in enumerate(self.known))
-        return Position(self.terms, self.auction.after(call), (*self.told, Told(self.seat, call, meaning)), known)
+        known, told = list(self.known), (*self.told, Told(self.seat, call, meaning))
+        known[self.seat] = known[self.seat].after(call, meaning)
+        if call is PASS and self.forced and len(self.our_actions) == 1:
+            known[self.partner] = known[self.partner].doubted()
+        return Position(self.terms, self.auction.after(call), told, tuple(known))
 
     @property
     def seat(self) -> Seat:
@@ -183,18 +208,26 @@ class Position:
     def is_game(self, bid: Bid) -> bool:
         return bid.level >= self.game_level(bid.strain)
 
+    @cached_property
+    def is_at_game(self) -> bool:
+        """Whether the standing bid is a game, for whichever side made it."""
+        bid = self.auction.bid
+        return bid is not None and bid.level >= self.game_level(bid.strain, self.auction.bidder)
+
     def is_cheap_game(self, bid: Bid) -> bool:
         """Whether this is a game only because of our part-score."""
         return self.is_game(bid) and bid.level < _level_worth(self.terms.scale, self.terms.scale.game, bid.strain)
 
     @cached_property
+    def rungs(self) -> dict[Strain, int]:
+        return {strain: rung for rung, strain in enumerate(self.auction.strains)}
+
+    @cached_property
     def cheapest(self) -> dict[Strain, int]:
         """The lowest level at which each strain can be bid: 8 if it cannot."""
-        strains, bid = self.auction.strains, self.auction.bid
-        if bid is None:
-            return dict.fromkeys(strains, 1)
-        rung = strains.index(bid.strain)
-        return {strain: bid.level + (at <= rung) for at, strain in enumerate(strains)}
+        if (bid := self.auction.bid) is None:
+            return dict.fromkeys(self.rungs, 1)
+        return {strain: bid.level + (rung <= self.rungs[bid.strain]) for strain, rung in self.rungs.items()}
 
     @cached_property
     def game_forced(self) -> bool:

@@ -1,4 +1,4 @@
-"""A bidding system, and the reader of its file. docs/systems.md describes the language."""
+"""A bidding system, and the reader of its file. docs/bidding.md describes the language."""
 
 from __future__ import annotations
 
@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from partscore.cards.text import listed, plain, quoted
-from partscore.errors import NotationError
+from partscore.decoding import decode
+from partscore.errors import NotationError, about
 from partscore.robots.bidding.conditions import Condition, letters_in, parse_condition
 from partscore.robots.bidding.meaning import FLAGS
 from partscore.robots.bidding.patterns import NAMED, OPENING, VARIABLES, CallShape, Pattern
@@ -113,17 +112,15 @@ def _text_of(path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise NotationError(f"cannot read {path}: {error.strerror}") from error
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if text is None:
-        raise NotationError(f"{path} is not a text file")
-    return str(text)
+    with about(str(path)):
+        return decode(data)
 
 
 class _Reader:
     def __init__(self, system: System) -> None:
         self.system = system
         self.paths: list[Path] = []
-        self.tags_given: set[str] = set()
+        self.tags_given = {f"@{flag}" for flag in FLAGS}
         self.tags_used: dict[str, str] = {}
 
     def read(self, path: Path) -> None:
