@@ -106,6 +106,10 @@ def test_both_kinds_of_link_are_found_in_a_message(read, sample):
     assert facts([second]) == facts(read(sample("match.lin"))[1:2])
 
 
+def test_a_bare_plus_in_a_link_is_still_an_overtrick(read):
+    assert read(f"handviewer.html?lin=rs|3NS+1|qx|o1|md|3{HANDS}|")[0].tricks == 10
+
+
 def test_a_link_that_only_points_to_a_server_is_refused():
     with pytest.raises(NotationError, match="line 1: this link only points to a hand on BBO's server"):
         list(read_records("https://www.bridgebase.com/tools/handviewer.html?bbo=y&myhand=M-1-2"))

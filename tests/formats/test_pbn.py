@@ -74,7 +74,7 @@ def test_the_contract_follows_from_the_auction(one, auction, calls, contract, de
 @pytest.mark.parametrize(
     ("tag", "field", "value"),
     [
-        *(('[Vulnerable "%s"]' % text, "vulnerable", "None") for text in ("None ", "Love", "-", "none")),  # noqa: UP031
+        *((f'[Vulnerable "{text}"]', "vulnerable", "None") for text in ("None ", "Love", "-", "none")),
         ('[Vulnerable "N-S "]', "vulnerable", "NS"),
         ('[VULNERABLE"Both"]', "vulnerable", "All"),
         ('[Vulnerable ""]', "vulnerable", None),
@@ -85,12 +85,18 @@ def test_the_contract_follows_from_the_auction(one, auction, calls, contract, de
         ('[Result "EW 4 NS 9"]', "tricks", 9),
         ('[Result "^9"]', "tricks", 9),
         ('[Result "0"]', "tricks", 0),
+        ('[Result "-2"]', "tricks", 9),
+        ('[Result "="]', "tricks", 11),
         ('[Board "#"]', "board", None),
     ],
 )
 def test_the_spellings_of_a_tag(one, tag, field, value):
     record = one(FIVE_HEARTS + tag)
     assert (record[field], record["problems"]) == (value, [])
+
+
+def test_an_empty_hand_is_unknown(one):
+    assert one('[Deal "N:.63.AKQ987.A9732 ... ... ..."]')["deal"] == "N:.63.AKQ987.A9732 - - -"
 
 
 def test_unknown_is_not_a_pass_out(one):

@@ -207,14 +207,14 @@ class Draft:
 
 
 def whole_hands(hands: Iterable[Hand | None]) -> tuple[Hand | None, ...]:
-    """The hands, if they could all come from one deal."""
-    hands = tuple(hands)
+    """The hands, if they could all come from one deal. An empty one is unknown."""
+    hands = tuple(hand or None for hand in hands)
     Deal(tuple(hand or Hand() for hand in hands))
     sizes = {seat: len(hand) for seat, hand in zip(SEATS, hands, strict=True) if hand is not None}
     if len(set(sizes.values())) > 1 or max(sizes.values(), default=0) > TRICKS:
         held = listed(f"{seat.word} has {size}" for seat, size in sizes.items())
         raise IllegalError(f"the hands must hold the same number of cards, at most {TRICKS}, but {held}")
-    return tuple(hand or None for hand in hands)
+    return hands
 
 
 def with_the_rest(hands: Iterable[Hand | None]) -> tuple[Hand | None, ...]:

@@ -28,7 +28,7 @@ def parse_hands(text: str) -> tuple[Hand | None, ...]:
     written = text.rstrip(", ").split(",")
     if len(written) > len(ORDER):
         raise NotationError(f"a deal has four hands, but {quoted(text)} has {len(written)}")
-    hands = {seat: Hand.parse(hand) or None for seat, hand in zip(ORDER, written, strict=False) if hand.strip()}
+    hands = {seat: Hand.parse(hand) for seat, hand in zip(ORDER, written, strict=False) if hand.strip()}
     return whole_hands(with_the_rest(map(hands.get, Seat)))
 
 
@@ -42,7 +42,8 @@ def parse_outcome(text: str) -> tuple[Declared, int | None]:
     letters = squeezed(text)
     if letters in ("p", "pass", "passed"):
         return Declared(None, None), None
-    if not (match := re.fullmatch(r"([1-7](?:nt|[cdhsn]))(x{0,2})([nesw])(x{0,2})(=|[-+][0-9]{1,2})?", letters)):
+    # In a link, a plus may have become a space.
+    if not (match := re.fullmatch(r"([1-7](?:nt|[cdhsn]))(x{0,2})([nesw])(x{0,2})(=|[-+]?[0-9]{1,2})?", letters)):
         raise NotationError(f"{quoted(text)} is not a result, such as 4SN-1 or 3NWx=")
     contract = Contract.parse(match[1] + (match[2] or match[4]))
     tricks = contract.tricks_for(int(match[5].replace("=", "0"))) if match[5] else None

@@ -11,7 +11,7 @@ from partscore.formats.pbn.games import MOVES, ROSTER, Game, Inheritance, Tag, g
 from partscore.formats.pbn.moves import Section, read_call, read_card
 from partscore.formats.pbn.scanner import Kind, scan
 from partscore.formats.table_record import UNKNOWN, Record, Warn
-from partscore.rules import NATURAL_STRAINS, Call, parse_contract
+from partscore.rules import NATURAL_STRAINS, Call, Contract, parse_contract
 from partscore.rules.contract import TRICKS
 from partscore.rules.vulnerability import parse_vulnerable
 
@@ -67,7 +67,7 @@ class _Reader:
             draft.stated_line = self.tags["Contract"].line
         elif declarer is not None:
             self.understood.discard("Declarer")
-        if result := self._value("Result", _parse_result):
+        if result := self._value("Result", lambda text: _parse_result(text, stated.contract if stated else None)):
             tag = self.tags["Result"]
             draft.result_side, draft.agreed = result[0], "^" in tag.value
             draft.results.append(Entry(result[1], tag.value, tag.line))
@@ -144,8 +144,10 @@ def _parse_declared(text: str) -> Declared:
     return Declared(contract, None)
 
 
-def _parse_result(text: str) -> tuple[Seat | None, int]:
+def _parse_result(text: str, contract: Contract | None) -> tuple[Seat | None, int]:
     """A seat of the side that is named, if one is, and the tricks."""
+    if contract and re.fullmatch("=|[-+][0-9]{1,2}", margin := squeezed(text)):
+        return None, contract.tricks_for(int(margin.replace("=", "0")))  # Not PBN, but it can mean only one thing.
     match = re.fullmatch(r"\^?(ns|ew)?([0-9]{1,2})(?:(?:ns|ew)[0-9]{1,2})?", squeezed(text))
     if not match or int(match[2]) > TRICKS:
         raise NotationError(f"{quoted(text)} is not a result, which is declarer's tricks from 0 to {TRICKS}")
