@@ -3,17 +3,15 @@
 import json
 import os
 import shutil
-import threading
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
+from serving import HOME_NETWORK_NAME, site
 
-from partscore.club import Club
-from partscore.web import Hosting, create_app, server
+__all__ = ["site"]
 
 SIZES = {"phone": (360, 740), "tablet": (820, 1180), "desktop": (1366, 800)}
-HOME_NETWORK_NAME = "bridge.test"
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -35,26 +33,11 @@ def chromium():
     names = os.environ.get("PARTSCORE_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"
     if not (program := next(filter(None, map(shutil.which, names)), None)):
         unavailable("there is no Chromium on PATH or in PARTSCORE_CHROMIUM")
-    from playwright.sync_api import sync_playwright
-
+    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
         yield browser
         browser.close()
-
-
-@pytest.fixture
-def site(tmp_path):
-    """A server with an empty club: `site.url`, `site.club` and `site.app`."""
-    with Club(tmp_path / "data") as club, server.listen("127.0.0.1", 0) as listener:
-        port = listener.getsockname()[1]
-        app = create_app(club, Hosting(names=(HOME_NETWORK_NAME,)))
-        running = server.configured(app)
-        thread = threading.Thread(target=running.run, args=([listener],))
-        thread.start()
-        yield SimpleNamespace(url=f"http://127.0.0.1:{port}", club=club, app=app)
-        running.should_exit = True
-        thread.join()
 
 
 @pytest.fixture
@@ -70,7 +53,7 @@ def device(chromium):
             reduced_motion="no-preference" if motion else "reduce",
         )
         contexts.append(context)
-        chosen = json.dumps(json.dumps({"pace": 0, "sound": False} | preferences))
+        chosen = json.dumps(json.dumps({"pace": 0, "sound": False, "level": "quick"} | preferences))
         context.add_init_script(f"if (location.host && !localStorage.partscore) localStorage.partscore = {chosen}")
         context.set_default_timeout(30_000)
         page = context.new_page()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from partscore.club import in_play
 from partscore.club.store import Club, StoreError, timestamp
 from partscore.formats.record import deal_records, replay
 from partscore.games import Game, Sitting, game
@@ -35,8 +36,9 @@ def add(club: Club, key: str, origin: str, sitting: Sitting, state: dict[str, An
     seed, now = None if sitting.seed is None else str(sitting.seed), timestamp()
     with club.transaction() as db:
         db.execute(
-            "INSERT INTO sittings (id, origin, game, seed, rules, players, state, revision, opened_at, played_at)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, 0, ?, ?)",
+            "INSERT INTO sittings"
+            " (id, origin, game, seed, rules, players, state, in_play, revision, opened_at, played_at)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?)",
             (key, origin, sitting.game.name, seed, *_changeable(sitting, state), now, now),
         )
         db.executemany(
@@ -49,7 +51,7 @@ def update(club: Club, key: str, revision: int, sitting: Sitting, state: dict[st
     """Store the table's state and the deal in hand, as the revision after `revision`."""
     with club.transaction() as db:
         changed = db.execute(
-            "UPDATE sittings SET rules = ?, players = ?, state = ?, played_at = ?, revision = revision + 1"
+            "UPDATE sittings SET rules = ?, players = ?, state = ?, in_play = ?, played_at = ?, revision = revision + 1"
             " WHERE id = ? AND revision = ?",
             (*_changeable(sitting, state), timestamp(), key, revision),
         )
@@ -115,5 +117,5 @@ def opened_since(club: Club, moment: datetime) -> int:
     return int(count)
 
 
-def _changeable(sitting: Sitting, state: dict[str, Any]) -> tuple[str, ...]:
-    return json.dumps(sitting.game.settings), json.dumps(sitting.sheet.players), json.dumps(state)
+def _changeable(sitting: Sitting, state: dict[str, Any]) -> tuple[str | None, ...]:
+    return *map(json.dumps, (sitting.game.settings, sitting.sheet.players, state)), in_play.sign(sitting.board)

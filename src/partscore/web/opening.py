@@ -10,9 +10,10 @@ from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
 from partscore.cards import Seat
+from partscore.dealing.ordering import deals_where
 from partscore.errors import IllegalError, about
 from partscore.formats.record import read_sitting
-from partscore.formats.records import read_records
+from partscore.formats.records import LARGEST_UPLOAD, read_records
 from partscore.formats.set_deals import SetDeal, deals_to_play
 from partscore.games import Game, Sitting, game
 from partscore.table import State
@@ -21,8 +22,6 @@ from partscore.web import limits
 from partscore.web.messages import Choices
 from partscore.web.pages import Person, shared_link
 from partscore.web.rooms import Rooms, TheRooms
-
-LARGEST_UPLOAD = 5_000_000
 
 router = APIRouter(tags=["tables"])
 
@@ -103,9 +102,10 @@ def _new_state(chosen: Game, wanted: TableOptions, person: str, deals: Sequence[
 
 def _practice_deals(condition: str, chosen: Game) -> list[SetDeal]:
     """As many as can be dealt while someone waits, and at least one."""
-    from partscore.dealing.ordering import deals_where
-
-    deals, deadline = deals_where(condition, game=chosen), monotonic() + limits.PRACTICE_SECONDS
+    deals, deadline = (
+        deals_where(condition, game=chosen, tries=limits.PRACTICE_TRIES),
+        monotonic() + limits.PRACTICE_SECONDS,
+    )
     found = [next(deals)]
     with suppress(IllegalError):  # The condition is so rare that the first was luck.
         while len(found) < limits.PRACTICE_DEALS and monotonic() < deadline:

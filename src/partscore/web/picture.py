@@ -22,11 +22,11 @@ def board_picture(view: View) -> Json:
         "seat": _letter(board.seat),
         "dealer": str(board.dealer),
         "turn": _letter(board.turn),
-        "order": list(map(str, _order(board))),
+        "order": list(map(str, seat_order(board))),
         "speakers": [str(seat) for seat in (Seat.WEST, *SEATS[:3]) if seat in board.rules.seats],
         "hands": {
             str(seat): {
-                "cards": _sorted(hands[seat], strain),
+                "cards": sorted_cards(hands[seat], strain),
                 "size": board.sizes[seat] if board.deal is None else len(hands[seat]),
                 "vulnerable": seat in board.vulnerable,
                 "points": hands[seat].hcp if board.deal is not None else None,
@@ -38,7 +38,7 @@ def board_picture(view: View) -> Json:
         "discards": board.rules.dealing.discards,
         "legal": [] if board.phase is Phase.DISCARD else list(map(str, board.legal_actions())),
         "strains": list(map(str, board.rules.strains)),
-        "auction": _auction(board.auction),
+        "auction": auction_picture(board.auction),
         "offer": _offer(board.auction),
         "contract": board.auction.contract and str(board.auction.contract),
         "declarer": _letter(board.auction.declarer),
@@ -69,7 +69,7 @@ def _letter(seat: Seat | None) -> str | None:
     return None if seat is None else str(seat)
 
 
-def _order(board: BoardView) -> tuple[Seat, ...]:
+def seat_order(board: BoardView) -> tuple[Seat, ...]:
     """The four hands clockwise, from the bottom of the screen. A spare dummy waits opposite the viewer."""
     bottom = Seat.SOUTH if board.seat is None else board.seat
     ring = board.seating.rotation if board.seating else board.rules.seats
@@ -77,14 +77,14 @@ def _order(board: BoardView) -> tuple[Seat, ...]:
     return ring if len(ring) == len(SEATS) else (*ring[:2], SPARE, *ring[2:])
 
 
-def _sorted(hand: Hand, strain: Strain) -> list[str]:
+def sorted_cards(hand: Hand, strain: Strain) -> list[str]:
     """Trumps first, and the best of each suit first."""
     first = 0 if strain.trump is None else _SUIT_ORDER.index(strain.trump)
     suits = _SUIT_ORDER[first:] + _SUIT_ORDER[:first]
     return [str(card) for suit in suits for card in strain.ranked(hand[suit])]
 
 
-def _auction(auction: Auction) -> list[Json]:
+def auction_picture(auction: Auction) -> list[Json]:
     calls, others = auction.calls, len(auction.seats) - 1
     drawn: list[Json] = [{"seat": str(seat), "call": str(call)} for seat, call in auction.log]
     for place, call in enumerate(calls):

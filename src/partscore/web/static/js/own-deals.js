@@ -5,10 +5,10 @@ import { dialog, h } from "./dom.js";
 /** @typedef {(path: string, body: object) => Promise<void>} Opener */
 
 const EXAMPLES = {
-  "A strong no trump": "south.hcp >= 15 and south.hcp <= 17 and south.balanced",
-  "Game in a major": "south.spades >= 5 and north.spades >= 3 and north.hcp + south.hcp >= 25",
-  "Slam in the air": "north.hcp + south.hcp >= 31",
-  "On defence": "east.hcp + west.hcp >= 25",
+  "A strong no trump": "south.hcp in 15..17 and south.balanced",
+  "Game in a major": "south.spades >= 5 and north.spades >= 3 and ns.hcp >= 25",
+  "Slam in the air": "ns.hcp >= 31",
+  "On defence": "ew.hcp >= 25",
 };
 
 /** @param {string} words @param {HTMLElement} control */

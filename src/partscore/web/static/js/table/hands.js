@@ -44,7 +44,9 @@ function evenly(items, most) {
 function inRows(cards, most) {
   if (cards.length <= most) return [cards];
   const breaks = cards.map((_, at) => at).filter((at) => at > 0 && cards[at][0] !== cards[at - 1][0]);
-  const at = breaks.find((each) => each <= most && cards.length - each <= most);
+  /** @param {number} at */
+  const longer = (at) => Math.max(at, cards.length - at);
+  const [at] = breaks.filter((each) => longer(each) <= most).sort((one, other) => longer(one) - longer(other));
   return at ? [cards.slice(0, at), cards.slice(at)] : evenly(cards, most);
 }
 
@@ -83,11 +85,11 @@ export function heldHand(cards, { width, card }, choosing) {
  * @param {number} size
  * @param {{ width: number, card: number }} room
  */
-export function fan(cards, size, { width, card }) {
-  const back = card * 0.17;
+export function fan(cards, size, room) {
   const hidden = size - cards.length;
-  const showing = cards.length - (hidden ? 0 : 1);
-  const step = Math.min(card * 0.58, (width - card - back * Math.max(0, hidden - 1)) / Math.max(1, showing));
+  const inCards = 1 + 0.5 * (cards.length - (hidden ? 0 : 1)) + 0.17 * Math.max(0, hidden - 1);
+  const card = Math.min(room.card, room.width / inCards);
+  const [step, back] = [card * 0.5, card * 0.17];
   const backs = Array.from({ length: hidden }, () => h(".slot", { vars: { step: `${back}px` } }, h("playing-card")));
   const faces = cards.map((each) => slot(each, null));
   return h(".fan", { vars: { card: `${card}px`, step: `${step}px` } }, faces, backs);

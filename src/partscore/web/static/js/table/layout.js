@@ -13,6 +13,8 @@ const STATUS = 52;
 const BANNER = 30;
 const NOTICE = 40;
 const TRICK = 2.56;
+const LEAST_DEPTH = 150;
+const FLAT_CENTRE = 314;
 
 /** @param {import("./types.js").Board} board @returns {Room} */
 export function arrange(board) {
@@ -22,21 +24,21 @@ export function arrange(board) {
   const roomy = !narrow && clientWidth >= 940;
   const natural = Math.min(Math.max(62, Math.min(clientWidth / 8.8, height / 7.6)), 124);
   const card = Math.round(natural * (preferences.large ? 1.16 : 1));
-  const played = Math.min(card * 0.92, narrow ? 62 : card);
   const across = clientWidth - (narrow ? 12 : 24);
 
-  // On a short screen the hand dips below the edge, as if held there.
+  // On a short screen the hand dips below the edge, as if held there, and then the trick shrinks.
   const rows = Math.ceil(13 / cardsAcross(across, card));
-  const front = card * (height < card * (narrow ? 10.2 : 7.4) ? 0.98 : 1.4);
+  const front = card * (height < card * (narrow ? 10.2 : 7.4) ? 0.9 : 1.4);
   const hand = front + (rows - 1) * card * 0.86;
   const heading = roomy ? 0 : STATUS + (board.banner ? BANNER : 0);
-  const depth = height - heading - (flat ? 0 : played * TRICK) - NOTICE - hand - (narrow ? 22 : 62);
+  const free = height - heading - NOTICE - hand - (narrow ? 22 : 62);
+  const played = Math.min(card * 0.92, narrow ? 60 : card, flat ? 54 : Math.max(40, (free - LEAST_DEPTH) / TRICK));
+  const depth = Math.min(free - (flat ? 0 : played * TRICK), 3.6 * card + 40);
 
   const felt = byId("felt");
   const playing = ["play", "claim"].includes(board.phase);
-  for (const [name, on] of Object.entries({ narrow, flat, roomy, playing, wide: !narrow, short: height < 660 })) {
-    felt.classList.toggle(name, on);
-  }
+  const kinds = { narrow, flat, roomy, playing, wide: !narrow, short: height < 660, tiny: !flat && height < 540 };
+  for (const [name, on] of Object.entries(kinds)) felt.classList.toggle(name, on);
   for (const [name, size] of Object.entries({ card, played, front })) felt.style.setProperty(`--${name}`, `${size}px`);
-  return { width: flat ? across / 2 : across, across, depth: Math.min(depth, 3.6 * card + 40), narrow, card };
+  return { width: across - (flat ? FLAT_CENTRE : 0), across, depth, narrow, card };
 }

@@ -35,7 +35,7 @@ export function drawLobby(newest) {
   redraw(parts.more, [board?.may.export, table.watchers], () => [
     table.watchers > 0 &&
       h("p.muted", {}, `${counted(table.watchers, "person")} watching`.replace("persons", "people")),
-    board?.may.export && h("a.button", { href: `/review/table/${key}`, target: "_blank" }, "Review the deals"),
+    board?.may.export && h("a.button", { href: `/review/${key}`, target: "_blank" }, "Review the deals"),
     board?.may.export && h("a.button", { href: `/api/tables/${key}/record`, download: true }, "Download the record"),
   ]);
   parts.seats.dataset.count = String(table.places.filter((place) => place.seat).length);

@@ -74,7 +74,7 @@ function wayOn({ board, game, table }, result) {
     table.mine === null &&
     table.places.some((place) => place.open) &&
     h("button.button", { onclick: showSeats }, "Take a seat");
-  const review = { href: `/review/table/${byId("room").dataset.key}?deal=${board.deal}`, target: "_blank" };
+  const review = { href: `/review/${byId("room").dataset.key}/${board.deal}`, target: "_blank" };
   const look = board.revealed && h("a.button.quiet", review, "Review");
   if (table.mine === null && !table.opener) return h(".buttons", {}, seat, look);
   const unready = table.places.filter((place) => !place.robot && !place.ready).map((place) => place.name);

@@ -77,9 +77,9 @@ function cardsOf(scene, seat, { width, across, depth, narrow, card }) {
     return columns(cards, room, board.seat === board.declarer, choosing(scene, seat));
   }
   if (!cards.length) return !narrow && size > 0 && fan([], size, { width: 200, card: card * 0.46 });
-  if (at === "bottom") return fan(cards, size, { width: across, card: Math.min(card * 0.85, across / 7.6) });
+  if (at === "bottom") return fan(cards, size, { width: across, card: card * 0.85 });
   if (narrow && board.revealed) return diagram(cards);
-  if (!beside || cards.length < size) return fan(cards, size, { width: space, card: Math.min(card * 0.7, space / 6) });
+  if (!beside || cards.length < size) return fan(cards, size, { width: space, card: card * 0.72 });
   return columns(cards, { width: space, height: card * 3.2, card: card * 0.7 }, false, null);
 }
 

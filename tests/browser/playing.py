@@ -1,0 +1,93 @@
+"""Playing at the table page as a person does."""
+
+from playwright.sync_api import expect
+
+WANTED = "#result .outcome, #notice .ask, #box .bid:enabled, #felt .legal"
+# The calls and legal cards that do not answer to a tap across 44 pixels each way.
+SMALL_TARGETS = """() => [...document.querySelectorAll("#box .bid:enabled, #felt .legal")].filter((target) => {
+  const { left, top, width, height } = target.getBoundingClientRect();
+  const hit = (x, y) => target.contains(document.elementFromPoint(x, y));
+  const corners = [[1, 22], [43, 22], [22, 1], [22, 43]];
+  return width < 43.9 || height < 43.9 || !corners.every(([x, y]) => hit(left + x, top + y));
+}).map((target) => target.ariaLabel)"""
+
+
+def deal_me_in(page, url, game, company="robots"):
+    page.goto(url)
+    page.locator(f'.game [data-game="{game}"][data-company="{company}"]').click()
+    if company == "robots":
+        page.get_by_role("button", name="Got it").click()
+
+
+def take_a_seat(page, link, name, seat):
+    page.goto(link)
+    page.get_by_label("Your name").fill(name)
+    page.locator(f'button[aria-label$=": {seat}"]').click()
+
+
+def step(page):
+    return page.locator("#room").get_attribute("data-step")
+
+
+def wanted(page):
+    """Wait until the table wants something of this player, and say what."""
+    page.wait_for_selector(WANTED)
+    return page.evaluate(
+        "document.querySelector('#notice .ask') ? 'answer' : document.getElementById('room').dataset.phase"
+    )
+
+
+def call(page, name):
+    before = step(page)
+    if name[0].isdigit():
+        page.locator(f'[data-level="{name[0]}"]').click()
+    page.locator(f'[data-call="{name}"]').click()
+    moved_on(page, before)
+
+
+def moved_on(page, before):
+    page.wait_for_selector(f'#room:not([data-step="{before}"])')
+
+
+def take_turn(page, bid=None):
+    """Make `bid` if it is given and legal. Otherwise call as hinted, and play the first legal card."""
+    task, before = wanted(page), step(page)
+    if task == "over":
+        return task
+    if task == "answer":
+        question = page.locator("#notice .ask .primary").element_handle()
+        question.click()
+        question.wait_for_element_state("hidden")
+        return task
+    assert page.evaluate(SMALL_TARGETS) == []
+    if task == "play":
+        page.locator("#felt .legal").first.click(position={"x": 20, "y": 20})
+    elif task == "discard":
+        for place in range(4):
+            page.locator("#felt .legal").nth(place).click(position={"x": 20, "y": 20})
+        page.get_by_role("button", name="Give these 4 to dummy").click()
+    elif bid and page.locator(f'[data-level="{bid[0]}"]:enabled').count():
+        call(page, bid)
+    else:
+        page.locator("#hint").click()
+        page.locator("#box .hinted").click()
+    moved_on(page, before)
+    return task
+
+
+def bid_and_reach_play(page, bid):
+    while wanted(page) != "play":
+        assert take_turn(page, bid) != "over"
+
+
+def play_deal(page, bid=None):
+    """To the end of a deal that is played. Returns how many cards this player chose."""
+    cards = 0
+    while True:
+        task = take_turn(page, bid)
+        cards += task == "play"
+        if task == "over" and cards:
+            return cards
+        if task == "over":
+            page.locator("#result .primary").click()
+            expect(page.locator("#result .outcome")).to_be_hidden()

@@ -1,0 +1,148 @@
+"""A real server on loopback, and visitors who speak to it as a page does."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import threading
+from contextlib import ExitStack, contextmanager
+from random import Random
+from types import SimpleNamespace
+
+import httpx
+import pytest
+from websockets.sync.client import connect
+
+from partscore.club import Club
+from partscore.table import Table
+from partscore.web import Hosting, create_app, server
+
+HOME_NETWORK_NAME = "bridge.test"
+PATIENCE = 60
+
+
+@pytest.fixture
+def site(tmp_path, monkeypatch):
+    """A server with an empty club and a seeded shuffle: `site.url`, `site.club` and `site.app`."""
+    shuffle = Random(1)
+    monkeypatch.setattr("partscore.games.sitting.SystemRandom", lambda: shuffle)
+    with Club(tmp_path / "data") as club, server.listen("127.0.0.1", 0) as listener:
+        port = listener.getsockname()[1]
+        app = create_app(club, Hosting(names=(HOME_NETWORK_NAME,)))
+        running = server.configured(app)
+        thread = threading.Thread(target=running.run, args=([listener],))
+        thread.start()
+        yield SimpleNamespace(url=f"http://127.0.0.1:{port}", club=club, app=app)
+        running.should_exit = True
+        thread.join()
+
+
+def saved(site, key):
+    """A table's state, as the database has it."""
+    return Table.load(site.club, key, "browser").state
+
+
+@contextmanager
+def serve(folder, *flags, port=0):
+    """`partscore serve` in a process of its own, which is killed without warning at the end."""
+    command = [
+        sys.executable,
+        "-m",
+        "partscore",
+        "serve",
+        "--no-browser",
+        "--data",
+        folder,
+        "--port",
+        str(port),
+        *flags,
+    ]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, encoding="utf-8", env=os.environ | {"PYTHONUTF8": "1"}
+    ) as process:
+        try:
+            printed = ""
+            while "Ctrl-C" not in printed:
+                line = process.stdout.readline()
+                assert line, printed
+                printed += line
+            port = int(re.search(r"localhost:(\d+)", printed)[1])
+            yield SimpleNamespace(url=f"http://127.0.0.1:{port}", port=port, printed=printed)
+        finally:
+            process.kill()
+
+
+class Visitor(ExitStack):
+    """One browser: a cookie, and a socket whose messages are gathered into `scene`."""
+
+    def __init__(self, url):
+        super().__init__()
+        self.url, self.scene, self.heard = url, {}, []
+        self.http = self.enter_context(httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False, verify=False))
+        self.http.get("/rules")
+
+    def open(self, game="rubber", **wanted):
+        answer = self.http.post("/api/tables", json={"game": game, "level": "quick"} | wanted)
+        assert answer.status_code == 201, answer.text
+        return self.join(answer.json()["id"])
+
+    def connect(self, key, **options):
+        cookie = {"cookie": f"partscore={self.http.cookies['partscore']}"}
+        address = f"{self.url.replace('http', 'ws')}/t/{key}/socket"
+        self.key = key
+        self.socket = self.enter_context(
+            connect(address, additional_headers=cookie, proxy=None, max_queue=None, **options)
+        )
+
+    def join(self, key):
+        self.connect(key)
+        self.hear()
+        return self
+
+    @property
+    def board(self):
+        return self.scene["board"]
+
+    @property
+    def to_act(self):
+        return self.board["actor"] == self.scene["table"]["mine"] is not None and self.board["offered"] is None
+
+    def hear(self):
+        self.heard.append(message := json.loads(self.socket.recv(PATIENCE)))
+        self.scene |= message
+        return message
+
+    def until(self, wanted):
+        while not wanted():
+            self.hear()
+
+    def say(self, do, **message):
+        """Send a message, and return the refusal if there is one."""
+        self.socket.send(json.dumps({"do": do, "at": (self.scene.get("board") or {}).get("step", 0)} | message))
+        return self.settle()
+
+    def settle(self):
+        """Hear all that the server has said so far."""
+        self.socket.send('{"do": "ping"}')
+        refusal = None
+        while "pong" not in (message := self.hear()):
+            refusal = message.get("error") or ("stale" if "stale" in message else refusal)
+        return refusal
+
+    def hint(self):
+        self.scene.pop("hint", None)
+        assert self.say("hint") is None
+        self.until(lambda: "hint" in self.scene)
+        return self.scene["hint"]
+
+    def play_deal(self, play_hand=False):
+        """Do as the hints say, to the end of the deal."""
+        while not self.board["result"]:
+            if self.board["offered"] == self.scene["table"]["mine"] is not None:
+                self.say("play-hand", yes=play_hand)
+            elif self.to_act:
+                choice = " ".join(self.hint()["choice"])
+                assert self.say("act", action=choice) is None
+            else:
+                self.hear()
