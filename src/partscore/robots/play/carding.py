@@ -66,7 +66,9 @@ def small_card(cards: int, suit: Suit, moment: Moment) -> tuple[int, str | None]
         even = cards.bit_count() % 2 == 0
         return (high, "high-low shows an even number") if even else (low, "low shows an odd number")
     wants_ruff = play.strain.trump is not None and cards.bit_count() == 2 and bit(led) >= KING
-    return (high, "a high card encourages") if cards >= QUEEN or wants_ruff else (low, "a low card discourages")
+    # A king or queen promises the card below it, so the next one down is worth showing.
+    honour = bit(led) >> 2 if bit(led) in (KING, QUEEN) else QUEEN
+    return (high, "a high card encourages") if cards >= honour or wants_ruff else (low, "a low card discourages")
 
 
 def _spare_spot(cards: int) -> int:

@@ -30,5 +30,5 @@ def offer_claim(board: BoardView) -> Claim | None:
         return None
     if play.trick or not play.has_begun or play.tricks_left < 2:
         return None
-    tricks = 0 if play.strain.nullo else play.tricks_left
+    tricks = play.tricks_left - play.concession
     return Claim(seat, tricks) if is_sure(board, seat, tricks, _NODES_TO_OFFER) else None

@@ -7,12 +7,15 @@ import numpy as np
 from partscore.cards import Card, Suit
 from partscore.dealing.batches import holdings
 from partscore.robots.play.carding import small_card, standard_lead
-from partscore.robots.play.holdings import ACE, NINE, TEN, above, bit, bottom, card_in, holding, runs, top
+from partscore.robots.play.holdings import ACE, KING, NINE, TEN, above, bit, bottom, card_in, holding, runs, top
 from partscore.robots.play.moments import Moment
 from partscore.robots.play.opening import lead_costs
 from partscore.robots.quick.cards import choose_card
 from partscore.robots.quick.nullos import choose_nullo_card
 from partscore.robots.quick.sight import Sight
+
+_TRUST_IN_LOOKS = 0.15
+"""How much an opening lead's looks still count, once its layouts have been solved."""
 
 
 class Option(NamedTuple):
@@ -21,7 +24,7 @@ class Option(NamedTuple):
     """In tricks: how much better than the most natural card this one must look before it is preferred."""
     reason: str | None = None
     cashes: bool = False
-    """Whether it starts to cash the winners that beat the contract."""
+    """Whether it starts to cash the winners that beat the contract. If so, it is tried on every layout."""
 
 
 def options(sight: Sight, now: Moment) -> list[Option]:
@@ -35,27 +38,27 @@ def _in_suit(sight: Sight, now: Moment, suit: Suit) -> list[Option]:
     cards, leading = holding(sight.board.seen[sight.me], suit), not now.play.trick
     usual = _usual(sight, now, suit, cards)
     found = [usual]
+    odd = 0.025 if now.play.has_begun else 0.15
     groups = runs(cards, now.live(suit))
     for run in groups:
         if run & bit(usual.card):
             continue
         if leading and now.defending and not sight.strain.nullo:
             if _is_thinkable(run, groups, bit(usual.card), now):
-                found.append(Option(card_in(suit, top(run) if run >= NINE else bottom(run)), usual.cost + 0.06))
+                found.append(Option(card_in(suit, top(run) if run >= NINE else bottom(run)), usual.cost + odd))
             continue
         card = card_in(suit, bottom(run))
-        wasted = not sight.strain.nullo and now.play.winning and not sight.strain.beats(card, now.play.winning.card)
-        found.append(Option(card, usual.cost + 0.015 + 0.002 * card.rank + (0.05 if wasted and run >= TEN else 0)))
+        winning = now.play.winning
+        wasted = not sight.strain.nullo and winning is not None and not sight.strain.beats(card, winning.card)
+        found.append(Option(card, usual.cost + 0.008 + 0.0005 * card.rank + 0.02 * (wasted and run >= TEN)))
     return found
 
 
 def _is_thinkable(run: int, groups: list[int], usual: int, now: Moment) -> bool:
     """Whether a defender might lead from this run instead. One small card is as good as another, and misleads."""
-    if run == groups[-1] and usual >= NINE:
-        return now.play.has_begun or len(groups) > 2
     if not now.play.has_begun:
         return run == groups[0] and (run >= ACE or (run >= TEN and run.bit_count() > 1))
-    return run == groups[0] or run >= NINE
+    return run == groups[0] or run >= NINE or (run == groups[-1] and usual >= NINE)
 
 
 def _usual(sight: Sight, now: Moment, suit: Suit, cards: int) -> Option:
@@ -63,49 +66,51 @@ def _usual(sight: Sight, now: Moment, suit: Suit, cards: int) -> Option:
         card, reason = choose_nullo_card(sight)
         if card.suit == suit:
             return Option(card, 0, reason)
-        return Option(card_in(suit, top(cards) if now.play.trick else bottom(cards)), 0.02)
+        return Option(card_in(suit, top(cards) if now.play.trick else bottom(cards)), 0.01)
     if not now.play.trick:
         return _defenders_lead(sight, now, suit, cards) if now.defending else _declarers_lead(sight, suit)
     card, reason = choose_card(sight)
     assert now.play.winning is not None
     wins = sight.strain.beats(card, now.play.winning.card)
-    if card.suit == suit and (suit == sight.strain.trump or bit(card) != bottom(cards) or (wins and card.rank > 8)):
+    takes = wins and (card.rank > 8 or not now.still_to_play)
+    if card.suit == suit and (suit == sight.strain.trump or bit(card) != bottom(cards) or takes):
         return Option(card, 0, reason)
     small, signal = small_card(cards, suit, now)
     if suit == now.play.suit_led:
         return Option(card_in(suit, small), 0, signal or reason)
-    cost = _discard_cost(sight, suit) + 0.03 * wins
+    cost = _discard_cost(sight, suit) + 0.01 * wins
     return Option(card_in(suit, small), cost, signal or (None if suit == sight.strain.trump else "an idle card"))
 
 
 def _discard_cost(sight: Sight, suit: Suit) -> float:
     mine, against = sight.mine(suit), sight.against(suit)
     if suit == sight.strain.trump:
-        return 0.06
+        return 0.025
     if sight.is_master(mine[-1]):
-        return 0.04
+        return 0.02
     higher = sum(card.rank > mine[0].rank for card in against)
     unguards = 0 < higher == len(mine) - 1
     opposite = [len(sight.board.seen[seat][suit]) for seat in sight.opponents]
     gives_up_length = not sight.declaring and 3 < len(mine) <= max(opposite)
-    return 0.03 * (unguards or gives_up_length) + 0.001 * (mine[-1].rank - len(mine)) + 0.02 * (mine[-1].rank > 10)
+    return 0.015 * (unguards or gives_up_length) + 0.0004 * (mine[-1].rank - len(mine)) + 0.01 * (mine[-1].rank > 10)
 
 
 def _defenders_lead(sight: Sight, now: Moment, suit: Suit, cards: int) -> Option:
     lead, name = standard_lead(cards, suit, now)
     play, trump = now.play, sight.strain.trump
+    if (best := sight.mine(suit)[0]) in _setting_tricks(sight):
+        return Option(best, -0.03, "cashes the setting trick", cashes=True)
     if not play.has_begun:
         cost = lead_costs(holdings(np.array(sight.board.hand.bits)), trump)[suit]
-        return Option(card_in(suit, lead), float(cost), name)
-    best = sight.mine(suit)[0]
-    if best in _setting_tricks(sight):
-        return Option(best, -0.1, "cashes the setting trick", cashes=True)
+        # Double dummy overrates a bare ace, since it always finds the right switch afterwards.
+        bare_ace = lead == ACE and not cards & KING
+        return Option(card_in(suit, lead), _TRUST_IN_LOOKS * float(cost) + 0.04 * bare_ace, name)
     if sight.can_ruff(sight.partner, suit):
-        return Option(card_in(suit, lead), -0.04, "gives partner a ruff")
+        return Option(card_in(suit, lead), -0.015, "gives partner a ruff")
     opener = next((trick.played[0].seat for trick in play.tricks if trick.played[0].card.suit == suit), None)
     if opener == sight.partner:
-        return Option(card_in(suit, lead), -0.02, f"returns partner's suit, {name}")
-    return Option(card_in(suit, lead), -0.01 * (opener == sight.me), name)
+        return Option(card_in(suit, lead), -0.01, f"returns partner's suit, {name}")
+    return Option(card_in(suit, lead), -0.005 * (opener == sight.me), name)
 
 
 def _setting_tricks(sight: Sight) -> list[Card]:
@@ -122,17 +127,23 @@ def _declarers_lead(sight: Sight, suit: Suit) -> Option:
     trump, mine, partners = sight.strain.trump, sight.mine(suit), sight.partners(suit)
     against, card = sight.against(suit), _attack(sight, suit)
     if suit == trump:
-        return Option(card, -0.05, "draws trumps") if _should_draw(sight, suit) else Option(card, 0.03)
+        return Option(card, -0.025, "draws trumps") if _should_draw(sight, suit) else Option(card, 0.012)
     ours = sight.strain.ranked(mine + partners)
     rounds = max(len(mine), len(partners))
-    if sight.can_ruff(sight.partner, suit) and not sight.is_master(card):
-        return Option(card, -0.01, "ruffs a loser")
+    losers = len(mine) - max(len(partners), sum(map(sight.is_master, ours)))
+    if trump is not None and sight.partners(trump) and sight.is_open(sight.partner) and losers > 0:
+        if not partners:
+            return Option(mine[-1], -0.015, "ruffs a loser")
+        if len(sight.partners(trump)) <= len(sight.mine(trump)):
+            return Option(card, -0.01, "prepares a ruff")
     if all(map(sight.is_master, ours[: min(rounds, len(against))])):
-        return Option(card, 0.01, "cashes a winner")
+        return Option(card, 0.005, "cashes a winner")
+    if trump is not None and sight.against(trump) and sight.is_master(card):
+        return Option(card, 0.005)
     missing = sum(other.rank > ours[rounds - 1].rank for other in against)
     if len(ours) > len(against) or missing < rounds:
-        return Option(card, -0.01 - 0.001 * len(ours), "sets up the suit while the other suits are held")
-    return Option(card, 0.03)
+        return Option(card, -0.005 - 0.0005 * len(ours), "sets up the suit while the other suits are held")
+    return Option(card, 0.012)
 
 
 def _should_draw(sight: Sight, trump: Suit) -> bool:

@@ -11,6 +11,9 @@ from partscore.dealing.batches import WHOLE_SUIT
 from partscore.robots.play.carding import first_lead
 from partscore.robots.play.holdings import ACE, JACK, KING, top
 
+_LENGTH_AT_NO_TRUMP = (0, 0, 0.03, 0.05, 0.05, 0.16)
+_SHORTNESS = {1: 0.27, 2: 0.07}
+
 
 def lead_costs(holdings: Hands, trump: Suit | None) -> NDArray[np.float64]:
     """About the tricks that the standard lead from each holding gives away. The last axis is the suit."""
@@ -25,7 +28,9 @@ def _costs(no_trump: bool, is_trump: bool) -> NDArray[np.float64]:
 def _cost(cards: int, no_trump: bool, is_trump: bool) -> float:
     _, name = first_lead(cards, no_trump, is_trump)
     length, best = cards.bit_count(), top(cards)
-    cost = -0.04 * min(length, 5) if no_trump else 0.03 * is_trump - 0.12 * (length == 1 and not is_trump)
+    if is_trump:
+        return 0.08 + 0.07 * (best >= JACK)
+    cost = -_LENGTH_AT_NO_TRUMP[min(length, 5)] if no_trump else -_SHORTNESS.get(length, 0)
     if name == "top of a sequence":
-        return cost - 0.1 - 0.08 * (best == ACE)
-    return cost + (0.1 if best >= KING else 0.05 if best >= JACK else 0)
+        return cost - (0.08 if no_trump else 0.18) - 0.12 * (best == ACE)
+    return cost + (0.1 if best >= KING and not no_trump else 0.05 if best >= JACK else 0)

@@ -1,20 +1,28 @@
 """Solving layouts within a budget of nodes, so that the answer never depends on the clock or on earlier searches."""
 
 import threading
+from dataclasses import replace
+from itertools import takewhile
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from partscore.cards import Card, Hand
 from partscore.dealing import Hands
-from partscore.robots.play.weighing import Results
 from partscore.rules import Play
-from partscore.solver import OutOfNodesError, Position, Solver
+from partscore.solver import Position, Solver
+
+Results: TypeAlias = NDArray[np.int64]
+"""The tricks that declarer's side wins in all."""
 
 _MEGABYTES = 64
-_NODES = 600_000
-_NODES_TO_LEAD = 1_500_000
-_NODES_TO_OPEN = 8_000_000
-_OVERRUN = 1.5
+_NODES_TO_LEAD, _NODES_TO_FOLLOW = 3_500_000, 1_500_000
+_LAYOUTS_TO_LEAD, _LAYOUTS_TO_FOLLOW = 50, 20
+"""The search narrows until the budget would last for this many. Leads differ widely, so they need more."""
+_WIDTHS = (None, (3, 3, 3, 2), (2, 2, 2, 2), (2, 1, 1, 1))
+_PLAY_OUT = (1, 1, 1, 1)
+_PROBES = 3
 
 _threads = threading.local()
 
@@ -29,34 +37,43 @@ def _solver() -> Solver:
 
 
 class Search:
-    def __init__(self, play: Play, effort: float) -> None:
-        self._play, self._solver = play, _solver()
-        self._start = self._solver.nodes
-        self._budget = effort * (_NODES if play.trick else _NODES_TO_LEAD if play.tricks else _NODES_TO_OPEN)
-        self._known: dict[tuple[int, ...], dict[Card, int]] = {}
-        self._guess: int | None = None
+    """The widest search that the budget allows: exact, or trying only the likeliest cards, or a plain play-out."""
 
-    def __call__(self, layouts: Hands, cards: list[Card]) -> tuple[Results, float]:
-        rows = []
-        for layout in map(tuple, layouts.tolist()):
-            try:
-                if layout not in self._known:
-                    self._known[layout] = self._solve(layout, cards)
-            except OutOfNodesError:
+    def __init__(self, play: Play, layouts: Hands, cards: list[Card], effort: float) -> None:
+        # The solver needs only the trick under way, and is set up faster without the others.
+        self._play, self._won = replace(play, tricks=()), play.won_by(play.seating.declaring)
+        self._layouts = [tuple(hands) for hands in (layouts & ~Hand.of(play.cards).bits).tolist()]
+        self._solver = _solver()
+        self._start = self._solver.nodes
+        self._budget = round(effort * (_NODES_TO_FOLLOW if play.trick else _NODES_TO_LEAD)) + 1
+        probe = (
+            self._budget * _PROBES / (_LAYOUTS_TO_FOLLOW if play.trick else _LAYOUTS_TO_LEAD) / max(effort, 1) ** 0.5
+        )
+        for widths, nodes in (*((widths, int(probe)) for widths in _WIDTHS), (_PLAY_OUT, None)):
+            self._widths = widths
+            self._known: dict[tuple[int, ...], dict[Card, int]] = {}
+            if len(self._solve(self._layouts[:_PROBES], cards, nodes)) == _PROBES:
                 break
-            rows.append([self._known[layout][card] for card in cards])
-            if self._spent >= self._budget:
-                break
-        return np.array(rows, dtype=np.int64).reshape(-1, len(cards)), self._spent / self._budget
 
     @property
-    def _spent(self) -> int:
-        return self._solver.nodes - self._start
+    def is_rough(self) -> bool:
+        return self._widths is not None
 
-    def _solve(self, layout: tuple[int, ...], cards: list[Card]) -> dict[Card, int]:
-        position = Position.during(self._play, map(Hand, layout))
-        found = {}
-        for card in cards:
-            nodes = max(int(_OVERRUN * self._budget) - self._spent, 1)
-            found[card] = self._guess = self._solver.tricks(position.after(card), guess=self._guess, nodes=nodes)
-        return found
+    @property
+    def spent(self) -> float:
+        """As a share of the budget."""
+        return (self._solver.nodes - self._start) / self._budget
+
+    def results(self, cards: list[Card], start: int = 0, stop: int | None = None) -> Results:
+        """A column for each card and a row for each of these layouts, as far as the budget goes."""
+        return self._solve(self._layouts[start:stop], cards, max(int(self._budget * (1 - self.spent)), 0))
+
+    def _solve(self, layouts: list[tuple[int, ...]], cards: list[Card], nodes: int | None) -> Results:
+        new = [layout for layout in dict.fromkeys(layouts) if layout not in self._known]
+        positions = (Position.during(self._play, map(Hand, layout)) for layout in new)
+        for layout, row in zip(
+            new, self._solver.estimate_cards(positions, cards, self._widths, nodes=nodes), strict=False
+        ):
+            self._known[layout] = dict(zip(cards, row, strict=True))
+        rows = [[known[card] for card in cards] for known in takewhile(bool, map(self._known.get, layouts)) if known]
+        return self._won + np.array(rows, dtype=np.int64).reshape(-1, len(cards))

@@ -1,74 +1,52 @@
 """Trying the cards on one layout after another, and dropping each as soon as it is clearly no better."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from partscore.cards import Card
-from partscore.dealing import Hands
 from partscore.robots.play.habits import Option
+from partscore.robots.play.search import Results, Search
 from partscore.robots.play.stakes import Stakes
-from partscore.robots.player import Ranked
 
-Results = NDArray[np.int64]
-Solve = Callable[[Hands, list[Card]], tuple[Results, float]]
-"""Declarer's tricks on each layout after each card, and the share of the budget spent. It stops short if that ends."""
-
-_HABIT = 25
-"""A habit counts for as much as this many layouts."""
-_DOUBT = 1.5
+_FIRST_ROUND = 12
+_DOUBT = 2.0
 """A card stays while it is within this many standard errors of the best."""
-_IMPATIENCE = 0.08
+_IMPATIENCE = 0.1
 """By the end of the budget, a card must also have a chance to gain this many tricks."""
 
 
 class Trial(NamedTuple):
     option: Option
     results: Results
-    """Declarer's tricks on each layout, as far as this card was tried."""
+    """On each layout, as far as this card was tried."""
     merit: float
     """In tricks, against the best card."""
 
 
-def weigh(options: list[Option], layouts: Hands, solve: Solve, stakes: Stakes) -> list[Trial]:
-    """The best first. It is empty if not one layout could be solved."""
-    results = np.zeros((0, len(options)), dtype=np.int64)
+def weigh(options: list[Option], search: Search, stakes: Stakes, noise: float) -> list[Trial]:
+    """The best first. A card must outdo the most natural one by more than the search's `noise` would explain."""
+    natural, results = options[0], np.zeros((0, len(options)), dtype=np.int64)
     trials: list[Trial] = []
     dropped: list[Trial] = []
-    spent = 0.0
-    while len(options) > 1 and len(results) < len(layouts) and spent < 1:
+    while len(options) > 1:
         done = len(results)
-        more, spent = solve(layouts[done : done + max(6, done // 2)], [option.card for option in options])
-        results = np.concatenate((results, more))
-        if not (count := len(results)):
+        more = search.results([option.card for option in options], done, done + max(_FIRST_ROUND, done // 2))
+        if not len(more):
             break
-        worth = stakes.worth[results]
-        worth /= stakes.trick(results[:, worth.sum(axis=0).argmax()])
-        merit = worth.mean(axis=0) - np.array([option.cost for option in options]) * _HABIT / (_HABIT + count)
+        results = np.concatenate((results, more))
+        count = len(results)
+        trick = stakes.trick(results[:, stakes.worth[results].sum(axis=0).argmax()])
+        worth = stakes.worth[results] / trick
+        merit = worth.mean(axis=0) - [option.cost + (option is not natural) * noise / count**0.5 for option in options]
         best = merit.argmax()
         merit -= merit[best]
-        # One more layout that differs by a trick is allowed for, so that a run of ties is not taken for certainty.
-        error = np.sqrt(((worth - worth[:, [best]]).var(axis=0) + 1 / count) / count)
-        stays = merit + _DOUBT * error > _IMPATIENCE * spent
+        # One more layout that matters is allowed for, so that a run of ties is not taken for certainty.
+        error = np.sqrt(((worth - worth[:, [best]]).var(axis=0) + stakes.swing / trick / count) / count)
+        stays = merit + _DOUBT * error > _IMPATIENCE * search.spent
         stays[best] = True
+        stays |= [option.cashes for option in options]
         tried = [Trial(*each) for each in zip(options, results.T, merit.tolist(), strict=True)]
         trials = [trial for trial, kept in zip(tried, stays, strict=True) if kept]
         dropped += [trial for trial, kept in zip(tried, stays, strict=True) if not kept]
         options, results = [trial.option for trial in trials], results[:, stays]
-    return sorted(trials + dropped, key=lambda trial: (-len(trial.results), -trial.merit))
-
-
-def ranking(trials: list[Trial], stakes: Stakes) -> list[Ranked]:
-    """A card that was dropped early is measured against the first, on the layouts that both were tried on."""
-    best = max((trial.results for trial in trials), key=len)
-    tricks = np.arange(len(stakes.gain))
-    scales = np.array([stakes.succeeds, tricks if stakes.declaring else tricks[::-1], stakes.gain], dtype=float)
-    ranked = []
-    for option, results, _ in trials:
-        apart = scales[:, results] - scales[:, best[: len(results)]]
-        figures = np.clip(scales[:, best].mean(axis=1) + apart.mean(axis=1), scales.min(axis=1), scales.max(axis=1))
-        chance, won, gain = figures.tolist()
-        ranked.append(Ranked(option.card, chance, won, gain, float(apart[-1].std() / len(results) ** 0.5)))
-    return ranked
+    return sorted(trials, key=lambda trial: -trial.merit) + sorted(dropped, key=lambda trial: -trial.merit)

@@ -1,11 +1,32 @@
-"""A ranking of the cards, in words that a player can use."""
+"""How the cards compare, in figures and in words that a player can use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 
+import numpy as np
+
+from partscore.cards import Card
+from partscore.robots.play.search import Results
+from partscore.robots.play.stakes import Stakes
 from partscore.robots.player import Ranked
 
 
-def compare(ranked: list[Ranked], declaring: bool) -> str:
+def ranking(tried: Mapping[Card, Results], stakes: Stakes) -> tuple[Ranked, ...]:
+    """A card that was dropped early is measured against one that was not, on the layouts that both were tried on."""
+    first, longest = next(iter(tried.values())), max(tried.values(), key=len)
+    tricks = np.arange(len(stakes.gain))
+    scales = np.array([stakes.succeeds, tricks if stakes.declaring else tricks[::-1], stakes.gain], dtype=float)
+    ranked = []
+    for card, results in tried.items():
+        figures = scales[:, longest].mean(axis=1) + (scales[:, results] - scales[:, longest[: len(results)]]).mean(
+            axis=1
+        )
+        chance, won, gain = np.clip(figures, scales.min(axis=1), scales.max(axis=1)).tolist()
+        apart = stakes.gain[results[: len(first)]] - stakes.gain[first[: len(results)]]
+        ranked.append(Ranked(card, chance, won, gain, float(apart.std() / len(apart) ** 0.5)))
+    return ranked[0], *sorted(ranked[1:], key=lambda each: -each.gain)
+
+
+def compare(ranked: Sequence[Ranked], declaring: bool) -> str:
     """The first card against the next two that do differently: by the contract if that is in doubt, else by tricks."""
     best, *others = ranked
     verb = "makes the contract" if declaring else "beats the contract"
@@ -14,7 +35,7 @@ def compare(ranked: list[Ranked], declaring: bool) -> str:
         text += "".join(f", the {rival.card.label} on {_chance(rival)}" for rival in rivals)
         bolder = next((rival for rival in rivals if rival.chance > best.chance), None)
         if bolder and _tricks(bolder) != _tricks(best):
-            text += f"; but it averages {_tricks(best)} tricks, against {_tricks(bolder)}"
+            text += f"; but the {best.card.label} averages {_tricks(best)} tricks, against {_tricks(bolder)}"
         return text
     outlook = f"{verb} on {_chance(best)} of layouts and " if best.chance else ""
     text = f"the {best.card.label} {outlook}averages {_tricks(best)} tricks"
