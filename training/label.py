@@ -37,8 +37,8 @@ def goulashed(rng: Random, side: Side | None = None) -> Deal:
     return goulash(deal, Seat.NORTH, rng) if rng.random() < 0.3 else deal
 
 
-def discarded(rng: Random, side: Side | None = None, level: str = "quick") -> Deal:
-    sitting, player = BOOBY.sitting(seed=rng.getrandbits(48)), robot(level)
+def discarded(rng: Random, side: Side | None = None) -> Deal:
+    sitting, player = BOOBY.sitting(seed=rng.getrandbits(48)), robot("quick")
     while sitting.board.phase is Phase.DISCARD:
         sitting = sitting.apply(player.act(sitting.view(sitting.actor)))
     return sitting.board.starting_hands

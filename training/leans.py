@@ -1,20 +1,20 @@
-"""Fit the sampler's leans to the goulash procedure, and to the strong robot's discards at Booby.
+"""Fit the sampler's leans to the goulash procedure, and to the hands that are kept at Booby.
 
 A lean is the ratio of two likelihoods, so logistic regression finds it: learn to tell such deals from shuffled ones,
 with a term for each holding's length and another for its points.
 """
 
-import argparse
 from random import Random
 
 import numpy as np
-from label import discarded, goulashed
+from label import BOOBY, goulashed
 from train import WEIGHTS
 
 from partscore.cards import SPARE
 from partscore.dealing import random_deals
 from partscore.dealing.batches import as_batch, holdings
 from partscore.dealing.measures import CARDS, HIGH_CARD_POINTS
+from partscore.robots.judgement.discarding import after_discards
 
 LENGTHS, POINTS = 14, 11
 _LONGEST = 9
@@ -46,15 +46,12 @@ def fit(deals: np.ndarray, groups: list[list[int]], with_points: bool) -> list[n
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--goulashes", type=int, default=10_000)
-    parser.add_argument("--boobies", type=int, default=600)
-    parser.add_argument("--level", default="strong", help="whose discards")
-    args, rng = parser.parse_args(), Random(0)
-    (goulash,) = fit(as_batch(goulashed(rng) for _ in range(args.goulashes)), [[0, 1, 2, 3]], with_points=False)
-    boobies = as_batch(discarded(rng, args.level) for _ in range(args.boobies))
-    kept, given = fit(boobies, [[0, 1, 2], [SPARE]], with_points=True)
-    np.savez(WEIGHTS / "leans.npz", goulash=goulash, kept=kept, given=given)
+    rng = Random(0)
+    (goulash,) = fit(as_batch(goulashed(rng) for _ in range(10_000)), [[0, 1, 2, 3]], with_points=False)
+    # A spectator has seen no cards, so all three players discard.
+    boobies = after_discards(BOOBY.sitting(seed=0).view(None).board, 10_000, np.random.default_rng(1))
+    kept, _ = fit(boobies, [[0, 1, 2], [SPARE]], with_points=True)
+    np.savez(WEIGHTS / "leans.npz", goulash=goulash, kept=kept)
 
 
 if __name__ == "__main__":

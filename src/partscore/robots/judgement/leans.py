@@ -7,23 +7,18 @@ fits each to the procedure itself.
 import numpy as np
 from numpy.typing import NDArray
 
-from partscore.cards import SEATS, SPARE
 from partscore.games import View
 from partscore.robots.judgement.network import stored
-from partscore.rules import BoardView, Phase
+from partscore.rules import BoardView
 from partscore.scoring import Result
 
 
-def leans(view: View | BoardView) -> tuple[NDArray[np.float64] | None, ...]:
-    """For each seat. Only the sheet tells a goulash, so a bare board is taken to have been shuffled."""
+def lean(view: View | BoardView) -> NDArray[np.float64] | None:
+    """Only the sheet tells a goulash, so a bare board is taken to have been shuffled."""
     board = view.board if isinstance(view, View) else view
-    if board.rules.dealing.discards and board.phase is not Phase.DISCARD:
-        return tuple(lean("given" if seat == SPARE else "kept") for seat in SEATS)
-    return (lean("goulash") if isinstance(view, View) and _is_goulash(view) else None,) * len(SEATS)
-
-
-def lean(name: str) -> NDArray[np.float64]:
-    return stored("leans")[name].astype(float)
+    if board.rules.dealing.discards:
+        return stored("leans")["kept"].astype(float)
+    return stored("leans")["goulash"].astype(float) if isinstance(view, View) and _is_goulash(view) else None
 
 
 def _is_goulash(view: View) -> bool:

@@ -19,13 +19,16 @@ from partscore.dealing.measures import CARDS, HCP, HIGH_CARD_POINTS, LENGTH
 from partscore.dealing.pool import Pool
 from partscore.errors import IllegalError
 from partscore.games import View
-from partscore.robots.judgement.leans import leans
+from partscore.robots.judgement.discarding import after_discards
+from partscore.robots.judgement.leans import lean
 from partscore.rules import BoardView
 
 _LOOSENINGS = (0, 1, 2, 3, 5, 8)
 _PAIRS_A_DEAL = 3000
 """Two hands drawn from the same 39 cards share none about once in 800 tries."""
 _MOST_DRAWN = 12_000
+_TRIES_A_DEAL = 6
+"""Where the deals come from a procedure, and can only be kept or thrown away."""
 _ENOUGH = 12
 """This many deals that fit are better repeated than joined by some that do not."""
 
@@ -55,9 +58,11 @@ def sample(view: View | BoardView, shown: Mapping[Seat, Limits], count: int, rng
     board = view.board if isinstance(view, View) else view
     if board.seat is None:
         raise IllegalError("only a player with a hand can picture the others")
-    free, lean = board.unseen, leans(view)
+    if board.rules.dealing.discards and board.dummy is None:
+        return _best_fitting(after_discards(board, _TRIES_A_DEAL * count, rng), shown, board.seat, count)
+    free, leaning = board.unseen, lean(view)
     deals = np.tile(np.array([board.known(seat).bits for seat in SEATS], dtype=np.int64), (count, 1))
-    hands = [_unseen(board, seat, lean[seat]) for seat in SEATS if board.sizes[seat] > len(board.seen[seat])]
+    hands = [_unseen(board, seat, leaning) for seat in SEATS if board.sizes[seat] > len(board.seen[seat])]
     if len(hands) < 2:
         deals[:, [hand.seat for hand in hands]] |= free.bits
         return deals
@@ -73,6 +78,16 @@ def sample(view: View | BoardView, shown: Mapping[Seat, Limits], count: int, rng
                 deals[:, seat] = column
             return deals
     raise IllegalError("no deal fits the cards that have been played: someone has not followed suit")
+
+
+def _best_fitting(deals: Hands, shown: Mapping[Seat, Limits], me: Seat, count: int) -> Hands:
+    for steps in _LOOSENINGS:
+        fit = np.ones(len(deals), dtype=np.bool_)
+        for seat in shown.keys() - {me}:
+            fit &= shown[seat].loosened(steps).mask(deals[:, seat])
+        if fit.sum() >= count / 4:
+            return deals[np.resize(np.flatnonzero(fit), count)]
+    return deals[:count]
 
 
 def _unseen(board: BoardView, seat: Seat, lean: NDArray[np.float64] | None) -> _Unseen:

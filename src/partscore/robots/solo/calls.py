@@ -9,25 +9,32 @@ from partscore.rules import DECLINE, DOUBLE, PASS, REDOUBLE, Auction, Bid, Board
 
 _EFFORT = 1.5
 """Less is known than in a partnership's auction, so more deals are needed."""
-_OTHERS = Temper(to_double=(60, 50, 40, 30, 30, 30, 30), silent=0.4, forgiving=0.3, to_accept=acceptance)
+OTHERS = Temper(to_double=(60, 50, 40, 30, 30, 30, 30), silent=0.7, forgiving=0.35, to_accept=acceptance)
 _A_CHANCE = 0.05
 # In tens of points, by how much a call must seem to beat saying nothing: the best of many guesses flatters.
-_TO_DOUBLE = {DOUBLE: 3, REDOUBLE: 25}
-_FOR_EACH_LEVEL = 0.4
+_TO_DOUBLE = {DOUBLE: 3.5, REDOUBLE: 25}
+_FOR_EACH_LEVEL = 0.1
+_TO_LEAVE_AN_ALLY = 4
 
 
 def choose_call(view: View, seed: int, effort: float) -> Advice:
     board = view.board
-    simulation = Simulation(view, shown_by(board), seed, _EFFORT * effort, _OTHERS)
+    simulation = Simulation(view, shown_by(board), seed, _EFFORT * effort, OTHERS)
     honest = [
         call for call in board.auction.legal_calls() if promise(board, board.auction, call).limits.fits(board.hand)
     ]
     if honest in ([PASS], [DECLINE]):
         return Advice(honest[0], _too_little(board, honest[0]), promise(board, board.auction, honest[0]).words)
     calls = list(_thinkable(board, honest, simulation))
-    margins = [simulation.point * _FOR_EACH_LEVEL * call.level if isinstance(call, Bid) else 0 for call in calls]
+    margins = [simulation.point * _margin(board.auction, call) for call in calls]
     call = calls[int((simulation.after_each(calls).mean(axis=1) - margins).argmax())]
     return Advice(call, simulation.why(call), promise(board, board.auction, call).words)
+
+
+def _margin(auction: Auction, call: Call) -> float:
+    if isinstance(call, Bid):
+        return _FOR_EACH_LEVEL * call.level + _TO_LEAVE_AN_ALLY * (auction.speaker in auction.bidding_side)
+    return _TO_DOUBLE.get(call, 0)
 
 
 def _too_little(board: BoardView, call: Call) -> str:

@@ -1,18 +1,23 @@
 """What each call tells the table. One promise limits a robot's own call, explains it, and guides the others."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import and_
 from typing import NamedTuple
 
 from partscore.cards import Hand, Seat
-from partscore.dealing import ANY_HAND, Limits, between
+from partscore.dealing import ANY_HAND, Limits, Measure, between
 from partscore.dealing.measures import HCP, LENGTH, NULLO_DANGERS
 from partscore.robots.judgement.simulation import on_offer
-from partscore.rules import ACCEPT, DECLINE, DOUBLE, PASS, Auction, Bid, BoardView, Call, Contract, Rules
+from partscore.rules import ACCEPT, DECLINE, DOUBLE, PASS, Auction, Bid, BoardView, Call, Contract, Rules, Strain
 
 _NO_CARDS = Hand()
 _SEVENTHS = 7
 _POINTS_A_CARD = 40 / 52
+_NULLO_RESERVE = 1.5
+"""As `_Needs.reserve`, in tricks."""
+_TO_DOUBLE = 10
+"""High-card points, below the level of five."""
 
 
 class Promise(NamedTuple):
@@ -29,26 +34,45 @@ class _Needs(NamedTuple):
     at_no_trump: tuple[int, ...]
     dangers: tuple[float, ...]
     """The most tricks that the hand cannot duck."""
+    reserve: int
+    """With this many points to spare, a player would hardly have kept quiet."""
 
 
 _FOR_THE_DUMMY = _Needs(
-    (4, 4, 4, 4, 5, 5, 5), (11, 13, 15, 16, 16, 19, 22), (12, 14, 15, 18, 20, 22, 25), (4, 3.5, 3, 2.5, 2, 1.5, 1)
+    (4, 4, 4, 4, 5, 5, 5),
+    (8, 9, 11, 13, 13, 16, 19),
+    (9, 11, 13, 15, 17, 20, 23),
+    (4, 3.5, 3, 2.5, 2, 1.5, 1),
+    reserve=1,
+)
+_FOR_THE_DISCARDS = _Needs(
+    (4, 4, 5, 5, 5, 5, 5),
+    (12, 14, 14, 16, 18, 21, 24),
+    (15, 17, 19, 21, 23, 25, 27),
+    (4, 3.5, 3, 2.5, 2, 1.5, 1),
+    reserve=5,
 )
 _OFFER = _Needs(
-    (4, 4, 4, 4, 4, 4, 4), (9, 10, 12, 13, 15, 17, 19), (11, 12, 13, 14, 15, 17, 19), (3, 3, 2.5, 2, 1.5, 1, 1)
+    (4, 4, 4, 4, 4, 4, 4),
+    (8, 9, 11, 12, 14, 16, 18),
+    (10, 11, 12, 13, 15, 17, 19),
+    (3, 3, 2.5, 2, 1.5, 1, 1),
+    reserve=5,
 )
 _ACCEPTANCE = _Needs(
-    (2, 2, 2, 2, 2, 2, 2), (9, 10, 11, 12, 14, 15, 17), (7, 8, 9, 11, 12, 14, 16), (3.5, 3, 3, 2.5, 2, 1.5, 1)
+    (2, 2, 2, 2, 2, 2, 2),
+    (7, 8, 9, 10, 12, 13, 15),
+    (6, 7, 8, 10, 11, 13, 15),
+    (3.5, 3, 3, 2.5, 2, 1.5, 1),
+    reserve=5,
 )
 
 
 def promise(board: BoardView, auction: Auction, call: Call) -> Promise:
     """What `call` means after `auction`, which may be an earlier stage of the board's. No hand is looked at."""
-    rules = board.rules
     if isinstance(call, Bid):
-        needs = _OFFER if rules.has_alliances else _FOR_THE_DUMMY
-        words, limits = _holding(call, needs, rules.dealing.faced(auction), board.faced)
-        return Promise(f"{_purpose(rules, call)}: {words}", limits)
+        words, limits = _holding(call, *_terms(board, auction))
+        return Promise(f"{_purpose(board.rules, call)}: {words}", limits)
     if call is ACCEPT:
         offer, _ = on_offer(auction)
         words, limits = _holding(offer, _ACCEPTANCE)
@@ -75,19 +99,42 @@ def meaning(board: BoardView, call: Call, place: int | None = None) -> str | Non
 
 
 def shown_by(board: BoardView) -> dict[Seat, Limits]:
-    """All that each player has promised."""
-    shown = dict.fromkeys(board.rules.seats, ANY_HAND)
+    """All that each player has promised, and what their silences suggest."""
+    promised = dict.fromkeys(board.rules.seats, ANY_HAND)
+    suggested = dict(promised)
     for before, (seat, call) in zip(_stages(board.auction), board.auction.log, strict=False):
-        shown[seat] &= promise(board, before, call).limits
-    return shown
+        if call not in (PASS, DECLINE):
+            # Whoever speaks up later may have been lying in wait.
+            promised[seat], suggested[seat] = promised[seat] & promise(board, before, call).limits, ANY_HAND
+        elif seat not in before.bidding_side:
+            suggested[seat] &= _silence(board, before, call)
+    return {seat: promised[seat] & suggested[seat] for seat in promised}
+
+
+def _silence(board: BoardView, auction: Auction, call: Call) -> Limits:
+    """Not much more than the cheapest useful call would have needed, in any strain but the one to be defended."""
+    if call is DECLINE:
+        return _short_of(on_offer(auction)[0], _ACCEPTANCE)
+    cheapest: dict[Strain, Bid] = {}
+    for bid in auction.higher_bids():
+        if bid.strain not in cheapest and board.rules.is_played(Contract(bid.level, bid.strain)):
+            cheapest[bid.strain] = bid
+    theirs, terms = auction.bid and auction.bid.strain, _terms(board, auction)
+    return reduce(and_, (_short_of(bid, *terms) for bid in cheapest.values() if bid.strain != theirs), ANY_HAND)
+
+
+def _terms(board: BoardView, auction: Auction) -> tuple[_Needs, int, Hand]:
+    rules, showing = board.rules, board.rules.dealing.faced(auction)
+    needs = _OFFER if rules.has_alliances else _FOR_THE_DISCARDS if rules.dealing.discards else _FOR_THE_DUMMY
+    return needs, showing, board.faced if showing else _NO_CARDS
 
 
 def _double(bid: Bid) -> Promise:
     words, strain = f"For penalty: expects {bid.label} to fail", bid.strain
     if strain.nullo or bid.level > 4:
         return Promise(words)
-    words += f", holding 11 or more points{' with twos high' * strain.reversed}"
-    strong = between(HCP.mirrored if strain.reversed else HCP, 11)
+    words += f", holding {_points(_TO_DOUBLE, strain)}"
+    strong = between(HCP.mirrored if strain.reversed else HCP, _TO_DOUBLE)
     if strain.trump is None:
         return Promise(words, strong)
     return Promise(f"{words} or four trumps", strong | between(LENGTH[strain.trump], 4))
@@ -107,23 +154,48 @@ def _purpose(rules: Rules, bid: Bid) -> str:
     return "Looking for an ally" if rules.has_alliances else "To play with the dummy"
 
 
+def _points(least: int, strain: Strain) -> str:
+    return f"{least} or more points{' with twos high' * strain.reversed}"
+
+
+def _least(bid: Bid, needs: _Needs, showing: int) -> tuple[int, int]:
+    """Points and trumps, in the hand and the `showing` cards together."""
+    row, extra = bid.level - 1, round(_POINTS_A_CARD * showing)
+    if bid.strain.trump is None:
+        return needs.at_no_trump[row] + extra, 0
+    return needs.with_those_trumps[row] + extra, needs.trumps[row] + (showing + 2) // 4
+
+
+def _value(strain: Strain) -> Measure:
+    """High-card points, and two for each trump."""
+    hcp = HCP.mirrored if strain.reversed else HCP
+    return hcp if strain.trump is None else hcp + LENGTH[strain.trump] + LENGTH[strain.trump]
+
+
 @lru_cache(maxsize=1024)
 def _holding(bid: Bid, needs: _Needs, showing: int = 0, faced: Hand = _NO_CARDS) -> Promise:
-    """The cards that are `showing` count with the hand. Any `faced` since can only make the promise easier."""
-    strain, row = bid.strain, bid.level - 1
+    """The cards that were `showing` count with the hand. Any `faced` since can only make the promise easier."""
+    strain = bid.strain
     if strain.nullo:
-        most = needs.dangers[row]
-        words = f"low cards, with at most {most:g} tricks that cannot be ducked"
-        return Promise(words, between(NULLO_DANGERS, high=round(_SEVENTHS * most)))
-    hcp, faced = HCP.mirrored if strain.reversed else HCP, faced if showing else _NO_CARDS
-    counting = ", counting the faced cards" * bool(showing)
-    points = (
-        round(_POINTS_A_CARD * showing) + (needs.at_no_trump if strain.trump is None else needs.with_those_trumps)[row]
-    )
-    words = f"{points} or more points{' with twos high' * strain.reversed}"
-    if strain.trump is None:
-        return Promise(words + counting, between(hcp, points - hcp(faced)))
-    trumps, length = needs.trumps[row] + (showing + 2) // 4, LENGTH[strain.trump]
-    value = hcp + length + length
-    words = f"{trumps} or more {strain.trump.word} and {words} (two fewer for each extra trump){counting}"
-    return Promise(words, between(length, trumps - length(faced)) & between(value, points + 2 * trumps - value(faced)))
+        most = needs.dangers[bid.level - 1]
+        tricks = f"{most:g} trick{'s' * (most != 1)}".replace(".5", "½")
+        return Promise(
+            f"low cards, with at most {tricks} that cannot be ducked",
+            between(NULLO_DANGERS, high=int(_SEVENTHS * most)),
+        )
+    (points, trumps), value = _least(bid, needs, showing), _value(strain)
+    words, limits = _points(points, strain), between(value, points + 2 * trumps - value(faced))
+    if strain.trump is not None:
+        words = f"{trumps} or more {strain.trump.word} and {words} (two fewer for each extra trump)"
+        limits &= between(LENGTH[strain.trump], trumps - faced.length(strain.trump))
+    return Promise(words + ", counting the faced cards" * bool(showing), limits)
+
+
+@lru_cache(maxsize=1024)
+def _short_of(bid: Bid, needs: _Needs, showing: int = 0, faced: Hand = _NO_CARDS) -> Limits:
+    if bid.strain.nullo:
+        return between(NULLO_DANGERS, int(_SEVENTHS * (needs.dangers[bid.level - 1] - _NULLO_RESERVE)))
+    (points, trumps), value = _least(bid, needs, showing), _value(bid.strain)
+    # Cards faced since the call say nothing of it, so they are taken to be average ones.
+    shown = value(faced) * showing // max(1, len(faced))
+    return between(value, high=points + 2 * trumps + needs.reserve - shown)
