@@ -66,6 +66,41 @@ struct KeyHash {
     }
 };
 
+Cards masters_over(Cards against) {
+    Cards masters = 0;
+    for (int suit = 0; suit < kSuits; ++suit) {
+        const Cards top = highest(against & whole_suit(suit));
+        masters |= top ? whole_suit(suit) & (0 - top) : whole_suit(suit);
+    }
+    return masters;
+}
+
+// The tricks that declarer takes by drawing trumps and cashing winners, those of the short hand first.
+int cash(Cards leader, Cards follower, Cards out, Cards trumps) {
+    const Cards masters = masters_over(out) & (out & trumps ? trumps : kPack);
+    Cards suit = 0;
+    int best = 0;
+    bool crosses = false;
+    for (int each = 0; each < kSuits; ++each) {
+        const Cards mine = leader & whole_suit(each), partners = follower & whole_suit(each);
+        if (!mine || !((mine | partners) & masters)) continue;
+        const bool across = partners & masters && (count(partners) < count(mine) || !(mine & masters));
+        const bool unblocks = across == (count(partners) < count(mine));
+        if (const int merit = 1 + 2 * unblocks + !across; merit > best)
+            best = merit, suit = whole_suit(each), crosses = across;
+    }
+    if (!suit) return 0;
+    const Cards lead = crosses ? lowest(leader & suit) : highest(leader & suit);
+    Cards answers = crosses ? highest(follower & suit) : follower & suit;
+    for (const Cards spare : {~trumps & ~masters_over(out), ~trumps, kPack})
+        answers = answers ? answers : follower & spare;
+    const Cards answer = lowest(answers);
+    // At worst one opponent holds the whole suit, and follows with its lowest card.
+    out ^= lowest(out & suit);
+    if (answer > lead && answer & (suit | trumps)) return 1 + cash(follower ^ answer, leader ^ lead, out, trumps);
+    return 1 + cash(leader ^ lead, follower ^ answer, out, trumps);
+}
+
 struct Known {
     int proved = 0, refuted = kRanks + 1;
 };
@@ -86,19 +121,28 @@ struct Prover {
         return cards;
     }
 
-    // Trumps that no opponent can beat win whenever they are played.
-    int top_trumps(const State& state) const {
-        const Cards top = highest(theirs(state) & trumps), above = trumps & (top ? 0 - top : trumps);
+    // A trump wins whenever it is played, unless an opponent spends a higher one on it.
+    int trump_tricks(const State& state) const {
         int most = 0;
         for (int seat = 0; seat < kSeats; ++seat) {
-            if (counts(seat)) most = std::max(most, count(state.hands[seat] & above));
+            Cards mine = counts(seat) ? state.hands[seat] & trumps : 0;
+            for (Cards rest = theirs(state) & trumps; rest; rest &= rest - 1)
+                mine ^= highest(mine & (lowest(rest) - 1));
+            most = std::max(most, count(mine));
         }
-        return misere ? 0 : most;
+        return most;
+    }
+
+    int quick_tricks(const State& state) const {
+        if (misere) return 0;
+        if (side != chooser || !counts(state.leader)) return trump_tricks(state);
+        const Cards leader = state.hands[state.leader], out = theirs(state);
+        return std::max(trump_tricks(state), cash(leader, state.live() ^ out ^ leader, out, trumps));
     }
 
     bool lead(const State& state) {
         if (state.need > state.left) return false;
-        if (state.need <= top_trumps(state)) return true;
+        if (state.need <= quick_tricks(state)) return true;
         Known& entry = known[key_of(state)];
         if (state.need <= entry.proved || state.need >= entry.refuted) return state.need <= entry.proved;
         const bool sure = choose(state);
@@ -181,11 +225,7 @@ struct Prover {
         const Cards winning = (state.led | trumps) & (0 - state.best);
         if (misere) return {state.on_table ? ~winning : kPack, kPack, 0, 0};
         const Cards against = counts(seat) ? theirs(state) : state.live() & ~theirs(state);
-        Cards masters = 0;
-        for (int suit = 0; suit < kSuits; ++suit) {
-            const Cards top = highest(against & whole_suit(suit));
-            masters |= top ? whole_suit(suit) & (0 - top) : whole_suit(suit);
-        }
+        const Cards masters = masters_over(against);
         if (state.on_table == 0) {
             const Cards drawing = against & trumps;
             return {drawing ? masters & trumps : masters & ~trumps, drawing ? trumps : ~trumps, masters, kPack};

@@ -6,7 +6,7 @@ from partscore.robots.player import Advice
 from partscore.rules import AGREE, REFUSE, BoardView, Claim, Phase
 from partscore.solver.sure import is_sure
 
-_NODES_TO_ANSWER = 6_000_000
+_NODES_TO_ANSWER = 10_000_000
 _NODES_TO_OFFER = 50_000
 """Small, so that a robot claims only what a person can check."""
 
