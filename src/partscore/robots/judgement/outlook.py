@@ -62,6 +62,12 @@ def _odds(spread: float) -> NDArray[np.float64]:
     return np.asarray(np.diff(fewer, prepend=0, append=1))
 
 
+@cache
+def _at_least(spread: float) -> NDArray[np.float64]:
+    """`[tricks, estimate]`: the chance of that many tricks or more."""
+    return np.ascontiguousarray(_odds(spread).T[::-1].cumsum(axis=0)[::-1])
+
+
 class _Tables(NamedTuple):
     of_plan: Indices
     sharp: Floats
@@ -110,7 +116,7 @@ class Outlook:
         self._estimates = _looked_up(self._made)
 
     def chance(self, plan: Plan, level: int) -> NDArray[np.float64]:
-        return np.asarray(_odds(error(plan.strain))[:, BOOK + level :].sum(axis=1)[self._estimates[self.plans[plan]]])
+        return np.asarray(_at_least(error(plan.strain))[BOOK + level].take(self._estimates[self.plans[plan]]))
 
     def worth(self, seat: Seat, plan: Indices | int, level: Indices | int, doubles: Indices | int) -> Floats:
         tables = self._tables

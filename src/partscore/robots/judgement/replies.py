@@ -18,6 +18,7 @@ from partscore.dealing.measures import LENGTH
 from partscore.robots.judgement.features import Floats
 from partscore.robots.judgement.outlook import FEARED, Indices, Outlook, Plan
 from partscore.rules import PASS, Auction, Bid, Strain
+from partscore.rules.call import LEVELS
 
 _TURNS = 6
 _A_FIT = 7.4
@@ -62,6 +63,9 @@ class Replies:
         self._strains = len(auction.strains)
         self._each = np.arange(len(outlook.deals))
         self._declaring = np.array([[seat in plan[:2] for plan in outlook.plans] for seat in auction.seats])
+        # No double of a nullo is for take-out, so the level is no protection.
+        margins = [temper.to_double[-1:] * len(LEVELS) if each.nullo else temper.to_double for each in auction.strains]
+        self._to_double = outlook.stakes.point * np.array(margins, dtype=np.float32)
         shares = (self._each + 0.5) / len(self._each)
         self._may_bid, self._may_double = shares > temper.silent, shares * 13 % 1 > temper.forgiving
         self._best: dict[Seat, list[tuple[Seat, Indices, Floats, Indices]]] = {}
@@ -101,7 +105,7 @@ class Replies:
             return after
         outlook, point, ours = self._outlook, self._outlook.stakes.point, self._declaring[seat][plan]
         best = self._seems(seat, stage)
-        doubled = outlook.seems(seat, plan, level, 1) - point * np.array(self._temper.to_double)[level - 1]
+        doubled = outlook.seems(seat, plan, level, 1) - self._to_double[plan % self._strains, level - 1]
         doubling = live & ~ours & (level > 0) & (doubles == 0) & (doubled > best)
         if seat != self._me:
             doubling &= self._may_double

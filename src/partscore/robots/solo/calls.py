@@ -5,7 +5,8 @@ from partscore.games import View
 from partscore.robots.judgement import Simulation, Temper
 from partscore.robots.player import Advice
 from partscore.robots.solo.promises import acceptance, promise, shown_by
-from partscore.rules import DECLINE, DOUBLE, PASS, REDOUBLE, Auction, Bid, BoardView, Call
+from partscore.rules import DECLINE, DOUBLE, PASS, REDOUBLE, Auction, Bid, BoardView, Call, Contract
+from partscore.scoring import Scale
 
 _EFFORT = 1.5
 """Less is known than in a partnership's auction, so more deals are needed."""
@@ -25,7 +26,7 @@ def choose_call(view: View, seed: int, effort: float) -> Advice:
     ]
     if honest in ([PASS], [DECLINE]):
         return Advice(honest[0], _too_little(board, honest[0]), promise(board, board.auction, honest[0]).words)
-    calls = list(_thinkable(board, honest, simulation))
+    calls = list(_thinkable(view, honest, simulation))
     margins = [simulation.point * _margin(board.auction, call) for call in calls]
     call = calls[int((simulation.after_each(calls).mean(axis=1) - margins).argmax())]
     return Advice(call, simulation.why(call), promise(board, board.auction, call).words)
@@ -41,19 +42,25 @@ def _too_little(board: BoardView, call: Call) -> str:
     return f"this hand has less than {'any bid' if call is PASS else 'accepting'} would promise"
 
 
-def _thinkable(board: BoardView, calls: list[Call], simulation: Simulation) -> Iterator[Call]:
+def _thinkable(view: View, calls: list[Call], simulation: Simulation) -> Iterator[Call]:
     """Leave out what could only look good by fooling the simulated players."""
-    me, auction = board.seat, board.auction
+    me, auction = view.board.seat, view.board.auction
     assert me is not None
     dummy = auction.dummy_of(me)
     dummies = [seat for seat in auction.seats if seat != me] if dummy is None else [dummy]
     for call in calls:
         if isinstance(call, Bid):
-            sacrifice = auction.bid is not None and call == auction.cheapest(call.strain)
-            if sacrifice or any(simulation.chance(call, me, dummy).mean() >= _A_CHANCE for dummy in dummies):
+            outbids = auction.bid is not None and call == auction.cheapest(call.strain)
+            hopes = (simulation.chance(call, me, dummy).mean() >= _A_CHANCE for dummy in dummies)
+            if outbids or (not _is_past_game(call, view.sheet.scoring.scale) and any(hopes)):
                 yield call
         elif call not in _TO_DOUBLE or _doubling_gains(auction, simulation) > simulation.point * _TO_DOUBLE[call]:
             yield call
+
+
+def _is_past_game(bid: Bid, scale: Scale) -> bool:
+    """And short of a slam."""
+    return 1 < bid.level < 6 and scale.trick_score(Contract(bid.level - 1, bid.strain)) >= scale.game
 
 
 def _doubling_gains(auction: Auction, simulation: Simulation) -> float:

@@ -5,7 +5,7 @@ from functools import lru_cache, reduce
 from operator import and_
 from typing import NamedTuple
 
-from partscore.cards import Hand, Seat
+from partscore.cards import SUITS, Hand, Seat
 from partscore.dealing import ANY_HAND, Limits, Measure, between
 from partscore.dealing.measures import HCP, LENGTH, NULLO_DANGERS
 from partscore.robots.judgement.simulation import on_offer
@@ -188,6 +188,9 @@ def _holding(bid: Bid, needs: _Needs, showing: int = 0, faced: Hand = _NO_CARDS)
     if strain.trump is not None:
         words = f"{trumps} or more {strain.trump.word} and {words} (two fewer for each extra trump)"
         limits &= between(LENGTH[strain.trump], trumps - faced.length(strain.trump))
+    elif needs is _OFFER:
+        words += ", with no void and no six-card major"
+        limits &= reduce(and_, (between(LENGTH[suit], 1, 5 if suit.is_major else 10) for suit in SUITS))
     return Promise(words + ", counting the faced cards" * bool(showing), limits)
 
 
