@@ -19,6 +19,8 @@ from partscore.robots.quick.valuation import (
 )
 from partscore.rules import PASS, Auction, Bid, Call, Strain
 
+_LIKELY_EXTRA = 1
+
 
 @dataclass
 class Shown:
@@ -27,6 +29,7 @@ class Shown:
     points: dict[Strain, int] = field(default_factory=dict)
     """By the way of counting, since high cards say little about twos or nullos."""
     lengths: Counter[Strain] = field(default_factory=Counter)
+    bids: int = 0
 
 
 def choose_call(view: View) -> tuple[Call, str]:
@@ -73,6 +76,7 @@ def _shown_by_side(auction: Auction) -> tuple[Shown, Shown]:
             mine, counting = shown[seat], _counting(call.strain)
             least, mine.lengths[call.strain] = _promised(call, mine, shown[_partner(seat, auction)], opening)
             mine.points[counting] = max(least, mine.points.get(counting, 0))
+            mine.bids += 1
             opening = False
     return shown[auction.speaker], shown[_partner(auction.speaker, auction)]
 
@@ -109,6 +113,8 @@ def _continuations(view: View, mine: Shown, partners: Shown) -> Iterator[tuple[f
         strength, held = points(hand, strain) + opposite, trumps(hand, strain)
         # A partner who has bid at all is taken to hold two cards in a suit that is long enough to insist on.
         fit = held + (partners.lengths[strain] or 2 * (mine.lengths[strain] > 0))
+        # Partner's first bid was only a minimum, and there is usually a little more.
+        strength += _LIKELY_EXTRA * (partners.bids == 1)
         if strain.trump is None:
             bid = limit_bid(view, strain, strength) if ours or strain.nullo else None
             appeal = 5.0 if bid and bid.level >= 3 else 2.0

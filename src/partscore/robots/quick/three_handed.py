@@ -41,7 +41,7 @@ def _with_dummy(board: BoardView, strain: Strain) -> float:
     # A dummy made of discards holds what the others did not want: their small cards.
     thrown = bool(board.rules.dealing.discards)
     if strain.nullo:
-        dummy: float = AVERAGE_HAND + 5 * thrown
+        dummy: float = AVERAGE_HAND + 6 * thrown
     else:
         richness = (1.8 if strain.reversed else 0.35) if thrown else 1
         dummy = points(known, strain) + richness * share * points(unseen, strain)
