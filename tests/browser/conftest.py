@@ -79,7 +79,7 @@ def axe():
         if not page.evaluate("'axe' in window"):
             page.evaluate(source)
         found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
-        serious = [each for each in found if each["impact"] in ("serious", "critical")]
-        assert not [(each["id"], node["html"], node["failureSummary"]) for each in serious for node in each["nodes"]]
+        serious = [node for each in found if each["impact"] in ("serious", "critical") for node in each["nodes"]]
+        assert not serious, "\n".join(f"{node['html'][:200]}: {node['failureSummary']}" for node in serious)
 
     return check

@@ -9,7 +9,7 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("#box .bid:enabled, #felt
   const hit = (x, y) => target.contains(document.elementFromPoint(x, y));
   const corners = [[1, 22], [43, 22], [22, 1], [22, 43]];
   return width < 43.9 || height < 43.9 || !corners.every(([x, y]) => hit(left + x, top + y));
-}).map((target) => target.ariaLabel)"""
+}).map((target) => target.dataset.key)"""
 
 
 def deal_me_in(page, url, game, company="robots"):
@@ -59,7 +59,8 @@ def take_turn(page, bid=None):
         question.click()
         question.wait_for_element_state("hidden")
         return task
-    assert page.evaluate(SMALL_TARGETS) == []
+    too_small = page.evaluate(SMALL_TARGETS)
+    assert not too_small, too_small
     if task == "play":
         page.locator("#felt .legal").first.click(position={"x": 20, "y": 20})
     elif task == "discard":

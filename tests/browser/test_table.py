@@ -70,6 +70,7 @@ def test_two_friends_on_a_home_network(site, device, axe):
     expect(guest.locator(".outcome h2")).to_contain_text("by Ann, down 13")
 
     button(host, "Settle up").click()
+    button(host, "End it").click()
     expect(guest.locator(".outcome .settlement")).to_contain_text(MARKUP)
     for page in (host, guest):
         button(page, "Another Chicago").click()

@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -75,3 +76,8 @@ def test_a_faulty_record_is_refused_with_the_place_and_the_cause(change, message
 def test_other_files_are_refused(source):
     with pytest.raises(PartscoreError, match="record"):
         read_sitting(source)
+
+
+def test_the_record_in_the_manual_opens_and_is_written_back_the_same():
+    example = (Path(__file__).parents[2] / "docs/record.md").read_text(encoding="utf-8").split("```")[1][len("json") :]
+    assert json.loads(write_sitting(read_sitting(example))) == json.loads(example)

@@ -59,7 +59,8 @@ def read_sitting(source: str | bytes) -> Sitting:
 
 
 def may_be_shown(board: Board) -> bool:
-    return board.is_over and board.view(None).deal is not None
+    """Once it is over, unless its cards go into a goulash."""
+    return board.is_over and not (board.play is None and board.rules.dealing.goulashes)
 
 
 def played_part(sitting: Sitting) -> Sitting | None:

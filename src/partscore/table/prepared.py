@@ -3,7 +3,7 @@
 from typing import NamedTuple, Self
 
 from partscore.cards import Deal, Hand
-from partscore.formats.record import up_to
+from partscore.formats.record import may_be_shown, up_to
 from partscore.games import Sitting
 
 
@@ -24,7 +24,7 @@ class Prepared(NamedTuple):
 
 def next_deal(sitting: Sitting, waiting: tuple[Prepared, ...]) -> tuple[Sitting, tuple[Prepared, ...]]:
     """Deal the first of those waiting, unless a goulash is due, and return the rest too."""
-    if not waiting or (sitting.board.play is None and sitting.game.rules.dealing.goulashes):
+    if not waiting or not may_be_shown(sitting.board):
         return sitting.next_deal(), waiting
     return sitting.next_deal(waiting[0].deal, board=waiting[0].board), waiting[1:]
 

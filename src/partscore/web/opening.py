@@ -44,7 +44,7 @@ class Opened(BaseModel):
     link: str = Field(description="The address to give to friends.")
 
 
-def _body(media_type: str, kind: str) -> dict[str, object]:
+def raw_body(media_type: str, kind: str) -> dict[str, object]:
     return {"requestBody": {"required": True, "content": {media_type: {"schema": {"type": kind}}}}}
 
 
@@ -57,7 +57,7 @@ async def open_table(wanted: NewTable, request: Request, rooms: TheRooms, person
     return _open(request, rooms, _new_state(chosen, wanted, person, deals))
 
 
-@router.post("/api/tables/from-file", status_code=201, openapi_extra=_body("application/octet-stream", "string"))
+@router.post("/api/tables/from-file", status_code=201, openapi_extra=raw_body("application/octet-stream", "string"))
 async def open_table_with_deals(
     wanted: Annotated[TableOptions, Query()], request: Request, rooms: TheRooms, person: Person
 ) -> Opened:
@@ -69,7 +69,7 @@ async def open_table_with_deals(
     return _open(request, rooms, _new_state(chosen, wanted, person, deals))
 
 
-@router.post("/api/records", status_code=201, openapi_extra=_body("application/json", "object"))
+@router.post("/api/records", status_code=201, openapi_extra=raw_body("application/json", "object"))
 async def open_record(request: Request, rooms: TheRooms, person: Person) -> Opened:
     """Open a table that goes on from a saved record. Everyone chooses their seat again."""
     sitting = await run_in_threadpool(read_sitting, await request.body())
@@ -116,3 +116,6 @@ def _practice_deals(condition: str, chosen: Game) -> list[SetDeal]:
 def _open(request: Request, rooms: Rooms, state: State) -> Opened:
     key = rooms.open(state).id
     return Opened(id=key, path=f"/t/{key}", link=shared_link(request, f"/t/{key}"))
+
+
+_body = raw_body

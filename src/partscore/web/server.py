@@ -1,7 +1,9 @@
 """Running the site on uvicorn."""
 
 import contextlib
+import gc
 import socket
+import sys
 
 import uvicorn
 from fastapi import FastAPI
@@ -37,5 +39,9 @@ def configured(app: FastAPI) -> uvicorn.Server:
 
 
 def run(app: FastAPI, listener: socket.socket) -> None:
+    # The event loop lets go of the interpreter at every read and write, and would wait 5 ms behind a robot each time.
+    sys.setswitchinterval(0.0005)
+    # Nor need the collector, which stops every table, look through all that has been loaded.
+    gc.freeze()
     with contextlib.suppress(KeyboardInterrupt):
         configured(app).run([listener])

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from pathlib import Path
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response, WebSocket, WebSocketDisconnect
@@ -15,6 +16,8 @@ from partscore.web.qr import qr_image
 from partscore.web.rooms import TheRooms
 
 router = APIRouter(tags=["tables"])
+# Named in the page, so that a phone asks for them all at once instead of import by import.
+_MODULES = sorted(path.name for path in (Path(__file__).parent / "static/js/table").glob("*.js"))
 
 
 @router.get("/api/tables/{key}/record")
@@ -31,7 +34,7 @@ async def export_record(key: str, rooms: TheRooms) -> Response:
 async def table_page(key: str, request: Request, rooms: TheRooms) -> HTMLResponse:
     chosen, link = rooms.find(key).table.sitting.game, shared_link(request, f"/t/{key}")
     local = request.app.state.hosting.shared_url is None
-    return page(request, "table.html", key=key, game=chosen, link=link, local=local)
+    return page(request, "table.html", key=key, game=chosen, link=link, local=local, modules=_MODULES)
 
 
 @router.get("/t/{key}/qr.svg", include_in_schema=False)

@@ -12,11 +12,12 @@ const BID = /^([1-7])(NT|nullo|[CDHS])(rev)?(X*)$/;
 /** @param {string} call */
 export function callFace(call) {
   const [, level, strain, reversed, doubles] = BID.exec(call) ?? [];
-  if (!level) return h("span.call", { "data-kind": call }, call);
+  const spoken = { role: "img", "aria-label": callName(call) };
+  if (!level) return h("span.call", { "data-kind": call, ...spoken }, call);
   const name = SYMBOLS[strain] ? suited(SYMBOLS[strain]) : h(`span.strain-${strain}`, {}, strain);
   return h(
     "span.call",
-    {},
+    spoken,
     level,
     name,
     reversed && h("span.rev", {}, "rev"),
@@ -49,9 +50,8 @@ export function auctionGrid(columns, calls, turn, explain) {
   calls.forEach((spoken, place) => {
     const show = () => explain?.(place);
     const attributes = { onclick: show, onmouseenter: show, onfocus: show, "data-key": `call ${place}` };
-    const label = `${callName(spoken.call)}${spoken.void ? ", void" : ""}`;
-    const said = { "aria-label": label, class: spoken.void && "void" };
-    put(spoken.seat, h("button.said", { ...attributes, ...said }, callFace(spoken.call)));
+    const face = [callFace(spoken.call), spoken.void && h("span.unseen", {}, ", void")];
+    put(spoken.seat, h("button.said", { ...attributes, class: spoken.void && "void" }, face));
   });
   if (turn) put(turn, h("span.said.awaited", {}, "?"));
   const heads = columns.map(({ seat, name, vulnerable }) => {

@@ -19,32 +19,21 @@ import { capitalised, h, signed, suited } from "./dom.js";
 export function paperSheet(paper, choose) {
   const blank = !paper.pages[0].totals.some(Boolean) && paper.pages.length === 1;
   const note = h("p.sheet-note", { "aria-live": "polite" }, !blank && "Tap a figure to see what it is for.");
-  /** @param {Figure | null} figure */
-  const written = (figure) => {
-    if (!figure) return null;
-    const show = () => note.replaceChildren(h("b", {}, suited(figure.deal)), h("span", {}, figure.why.join("; ")));
+  /** @param {import("./dom.js").Child} face @param {string} heading @param {string} detail @param {number} [row] */
+  const explained = (face, heading, detail, row) => {
+    const show = () => note.replaceChildren(h("b", {}, suited(heading)), h("span", {}, suited(detail)));
     const onclick = () => {
       show();
-      choose?.(figure.row);
+      if (row !== undefined) choose?.(row);
     };
-    const label = `${figure.why.join(", ")}: ${figure.deal}`;
-    const tag = h("small", {}, figure.label);
-    return h("button.figure", { onclick, onmouseenter: show, onfocus: show, "aria-label": label }, figure.points, tag);
+    return h("button.figure", { onclick, onmouseenter: show, onfocus: show, "aria-description": heading }, face);
   };
+  /** @param {Figure | null} figure */
+  const written = (figure) =>
+    figure && explained([figure.points, h("small", {}, figure.label)], figure.deal, figure.why.join("; "), figure.row);
   /** @param {Swing} swing */
-  const compared = (swing) => {
-    const [heading, detail] = [
-      `Second table: ${swing.there}`,
-      `${signed(swing.score)} to ${paper.columns[0].players}’s seats`,
-    ];
-    const show = () => note.replaceChildren(h("b", {}, suited(heading)), h("span", {}, detail));
-    const label = `${signed(swing.imps)} IMPs. ${heading}`;
-    return h(
-      "button.figure",
-      { onclick: show, onmouseenter: show, onfocus: show, "aria-label": label },
-      signed(swing.imps),
-    );
-  };
+  const compared = ({ there, score, imps }) =>
+    explained(signed(imps), `Second table: ${there}`, `${signed(score)} with the cards of ${paper.columns[0].players}`);
   const pages = paper.pages.map((page, index) => {
     const title = `${capitalised(paper.stretch)} ${index + 1}`;
     const table = h(

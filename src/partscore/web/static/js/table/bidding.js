@@ -1,6 +1,6 @@
 // The auction so far and the bidding box: a level, then a strain.
 
-import { callFace, callName } from "../calls.js";
+import { callFace } from "../calls.js";
 import { byId, h, redraw, suited } from "../dom.js";
 import { preferences } from "../preferences.js";
 import { dropQuestion, explain, explainedAuction } from "./meanings.js";
@@ -31,7 +31,7 @@ export function drawBidding(scene) {
   const { board, table } = scene;
   const [calls, line] = [byId("calls"), byId("meaning")];
   byId("bidding").hidden = board.phase !== "auction";
-  if (board.phase !== "auction") return;
+  if (board.phase !== "auction") return redraw(byId("box"), null, () => null);
   redraw(calls, [board.step, table.places, table.settings], () => {
     requestAnimationFrame(() => calls.scrollTo(0, calls.scrollHeight));
     return explainedAuction(scene, line);
@@ -71,7 +71,6 @@ function callButton(scene, call, words) {
   const attributes = {
     "data-key": call,
     "data-call": call,
-    "aria-label": callName(call),
     "aria-pressed": chosen || null,
     "aria-describedby": "meaning",
     class: hinted().includes(call) && "hinted",

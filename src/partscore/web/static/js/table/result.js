@@ -1,6 +1,6 @@
 // After the deal: what it scored, settling up, and the way on.
 
-import { byId, capitalised, h, redraw, signed, suited } from "../dom.js";
+import { byId, capitalised, closeDialog, dialog, h, redraw, signed, suited } from "../dom.js";
 import { settlement } from "../sheet.js";
 import { showSeats } from "./lobby.js";
 import { send } from "./socket.js";
@@ -88,6 +88,27 @@ function wayOn({ board, game, table }, result) {
     );
   }
   const next = result.finished ? `another ${game.stretch}` : result.goulash ? "deal the goulash" : "next deal";
-  const close = table.opener && result.closable && button("Settle up", "close", "quiet");
+  const close =
+    table.opener &&
+    result.closable &&
+    h("button.button.quiet", { onclick: () => askToClose(game.stretch, board.step) }, "Settle up");
   return h(".buttons", {}, button(capitalised(next), "ready", "primary"), seat, look, close);
+}
+
+/** @param {string} stretch @param {number} at */
+function askToClose(stretch, at) {
+  const onclick = () => {
+    closeDialog();
+    send({ do: "close", at });
+  };
+  dialog(
+    `End the ${stretch} here?`,
+    h("p", {}, "Any bonuses for stopping early are added, and the next deal starts afresh."),
+    h(
+      ".buttons",
+      {},
+      h("button.button", { onclick: closeDialog }, "Play on"),
+      h("button.button.primary", { onclick }, "End it"),
+    ),
+  );
 }

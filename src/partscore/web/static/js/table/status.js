@@ -1,6 +1,6 @@
 // What is always in sight: the contract, the tricks, who is vulnerable, and any banner.
 
-import { callFace, callName } from "../calls.js";
+import { callFace } from "../calls.js";
 import { byId, h, redraw } from "../dom.js";
 import { showAuction } from "./dialogs.js";
 import { isDeclaring, listed, nameAt } from "./state.js";
@@ -30,13 +30,7 @@ function contract(scene) {
   const { board } = scene;
   if (!board.play && !board.result) return fact("Dealer", nameAt(scene, board.dealer));
   const by = board.contract ? `by ${nameAt(scene, board.declarer)}` : "";
-  const label = `${board.contract ? callName(board.contract) : "Passed out"} ${by}. Show the auction`;
-  const attributes = {
-    "aria-label": label,
-    title: "Show the auction",
-    "data-key": "contract",
-    onclick: () => showAuction(scene),
-  };
+  const attributes = { title: "Show the auction", "data-key": "contract", onclick: () => showAuction(scene) };
   return h("button.contract", attributes, callFace(board.contract ?? "Pass"), h("small", {}, by));
 }
 
