@@ -36,11 +36,11 @@ class Opinion(NamedTuple):
     why: str
 
 
-def judge_card(view: View, played: Card, better: Set[Card], trusted: Set[Seat], system: str) -> Verdict | None:
-    """`better` are the cards that would have cost less. The robot believes the calls of the `trusted` seats."""
+def judge_card(view: View, played: Card, better: Set[Card], system: str | None) -> Verdict | None:
+    """`better` are the cards that would have cost less. With no `system`, the robot takes nothing from the calls."""
 
     def shown(view: View) -> dict[Seat, Limits]:
-        return {seat: limits for seat, limits in promises(view, system).items() if seat in trusted}
+        return {} if system is None else StrongRobot(load_system(system)).shown(view)
 
     choice = choose_card(view, shown, seed=0, effort=1).action
     assert isinstance(choice, Card)
@@ -61,7 +61,3 @@ def judge_call(view: View, call: Call, system: str) -> Opinion:
     robot = StrongRobot(load_system(system))
     advice = robot.advise(view)
     return Opinion(robot.meaning(view, call), advice.action, advice.why)
-
-
-def promises(view: View, system: str) -> dict[Seat, Limits]:
-    return StrongRobot(load_system(system)).shown(view)

@@ -76,7 +76,7 @@ class PlayedDeal:
             plays.append(plays[-1].after(card))
         return tuple(plays)
 
-    @property
+    @cached_property
     def cards(self) -> tuple[Card, ...]:
         return self.plays[-1].cards if self.plays else ()
 
@@ -109,12 +109,14 @@ class PlayedDeal:
     def view_of_card(self, card: Card) -> View:
         return self._view(self.actions.index(card))
 
-    def worth(self, seat: Seat, tricks: int) -> float:
-        """What this player gains, as in `Sheet.gain`, if declarer's side wins these tricks."""
-        seating = self.plays[0].seating
+    def declarers_lead(self, tricks: int) -> float:
+        """How much declarer gains on a defender by winning these tricks, by the measure of `Sheet.gain`."""
+        seating, columns = self.plays[0].seating, len(self.sheet.sides)
         hcp = self.hands[Seat.NORTH].hcp + self.hands[Seat.SOUTH].hcp
         view = View(self.board.view(None), self.sheet)
-        return view.gain(self.board.contract, seating.declarer, seating.dummy, tricks, hcp)[seat]
+        gains = view.gain(self.board.contract, seating.declarer, seating.dummy, tricks, hcp)
+        # Each gain is measured from the mean of the other columns.
+        return (gains[seating.declarer] - gains[seating.defenders[0]]) * (columns - 1) / columns
 
     def _view(self, count: int) -> View:
         board = self.dealt.apply(*self.actions[:count])

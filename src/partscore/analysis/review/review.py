@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
-from partscore.analysis.review.judging import Opinion, Verdict, judge_call, judge_card, promises
+from partscore.analysis.review.judging import Opinion, Verdict, judge_call, judge_card
 from partscore.analysis.review.played import PlayedDeal
 from partscore.analysis.review.solving import Marks, best_of, makeable, mark_cards
+from partscore.analysis.review.steps import Step, answer
 from partscore.cards import Card, Seat
-from partscore.games import View
 from partscore.robots import DEFAULT_SYSTEM
 from partscore.rules import Seating, Strain
 from partscore.solver import Table
@@ -19,8 +19,6 @@ from partscore.solver.table import seatings
 
 _SLOW_CARDS = 12
 """At nullos, each of this many first cards may take seconds, and so is a step by itself."""
-_STRETCH = 2
-"""How many steps outside the robot's ranges a hand may be, and its calls still be believed."""
 
 
 class Slip(NamedTuple):
@@ -38,26 +36,12 @@ class Slip(NamedTuple):
     decisive: bool
     """Whether it changed the fate of the contract."""
     cost: int
-    """In the units of the sheet."""
+    """In the units of the sheet, with games and part-scores in hand at their expected value."""
     verdict: Verdict | None
 
     @property
     def tricks(self) -> int:
         return abs(self.after - self.before)
-
-
-class Step(NamedTuple):
-    """Bounded work that pickles, so that another process can do it. Its answers belong in `findings`."""
-
-    findings: dict[Any, Any]
-    questions: dict[Any, Callable[[], Any]]
-
-    def keep(self, answers: dict[Any, Any]) -> None:
-        self.findings.update(answers)
-
-
-def answer(questions: dict[Any, Callable[[], Any]]) -> dict[Any, Any]:
-    return {key: question() for key, question in questions.items()}
 
 
 @dataclass(eq=False)
@@ -77,7 +61,7 @@ class Review:
     def run(self, whole: bool = True) -> Self:
         """Find everything or, unless `whole`, only what concerns the cards that were played."""
         while step := self.next_step(whole):
-            step.keep(answer(step.questions))
+            step.findings.update(answer(step.questions))
         return self
 
     def next_step(self, whole: bool = True) -> Step | None:
@@ -94,9 +78,8 @@ class Review:
 
     @property
     def slips(self) -> list[Slip]:
-        for place, card in enumerate(self.deal.cards):
-            if place not in self._slips and (marks := self.marks.get(place)):
-                self._slips[place] = self._slip(place, card, marks)
+        for place in self.marks.keys() - self._slips.keys():
+            self._slips[place] = self._slip(place)
         found = sorted(filter(None, self._slips.values()))
         return [slip._replace(verdict=self.verdicts.get(slip.place)) for slip in found]
 
@@ -112,8 +95,11 @@ class Review:
         marks = self.marks.get(place)
         return best_of(marks.values(), self.deal.plays[place]) if marks else None
 
-    def _slip(self, place: int, card: Card, marks: Marks) -> Slip | None:
-        deal, play = self.deal, self.deal.plays[place]
+    def _slip(self, place: int) -> Slip | None:
+        deal, marks = self.deal, self.marks[place]
+        if marks is None or place == len(deal.cards):
+            return None
+        play, card = deal.plays[place], deal.cards[place]
         before, after = best_of(marks.values(), play), marks[card]
         if before == after:
             return None
@@ -121,24 +107,24 @@ class Review:
         assert contract is not None
         best = tuple(other for other, tricks in marks.items() if tricks == before)
         decisive = (contract.margin(before) < 0) != (contract.margin(after) < 0)
-        cost = round(deal.worth(player, before) - deal.worth(player, after))
+        cost = abs(round(deal.declarers_lead(before) - deal.declarers_lead(after)))
         return Slip(place, card, player, before, after, best, decisive, cost, None)
 
     def _marking(self) -> Iterator[Step]:
         """From the last card back, since each position is quick once those that follow it are solved."""
-        plays, questions = self.deal.plays, dict[int, Callable[[], Marks | None]]()
-        for place, play in reversed(list(enumerate(plays))):
-            if play.tricks_left and place not in self.marks:
-                questions[place] = partial(mark_cards, self.deal.hands, play)
-            if questions and (not place or (play.strain.nullo and place <= _SLOW_CARDS)):
-                yield Step(self.marks, questions)
+        plays = self.deal.plays
+        places = [place for place, play in enumerate(plays) if play.tricks_left and place not in self.marks][::-1]
+        if places and plays[0].strain.nullo:
+            places = [place for place in places if place >= _SLOW_CARDS] or places[:1]
+        yield Step(self.marks, {place: partial(mark_cards, self.deal.hands, plays[place]) for place in places})
 
     def _judging(self) -> Iterator[Step]:
+        system = self.system if self.deal.has_auction else None
         for slip in self.slips:
             if slip.place not in self.verdicts:
                 marks = self.marks[slip.place] or {}
                 better = {card for card, tricks in marks.items() if abs(tricks - slip.before) < slip.tricks}
-                question = partial(_judge, self.deal, slip.card, better, self.system)
+                question = partial(judge_card, self.deal.view_of_card(slip.card), slip.card, better, system)
                 yield Step(self.verdicts, {slip.place: question})
 
     def _hearing(self) -> Iterator[Step]:
@@ -153,20 +139,3 @@ class Review:
             cells = [(strain, way) for way in seatings(rules) if (strain, way) not in self.tricks]
             cells = cells[:1] if strain.nullo else cells
             yield Step(self.tricks, {cell: partial(makeable, self.deal.hands, *cell) for cell in cells})
-
-
-def _judge(deal: PlayedDeal, card: Card, better: set[Card], system: str) -> Verdict | None:
-    view = deal.view_of_card(card)
-    return judge_card(view, card, better, _understood(deal, view, system), system)
-
-
-def _understood(deal: PlayedDeal, view: View, system: str) -> set[Seat]:
-    """Whose calls the robot should believe.
-
-    A file's players had agreements of their own, which the table knew. Where a hand is nothing like what its calls
-    would show in the robot's system, the robot is better deaf to them than misled.
-    """
-    if deal.record is None:
-        return set(deal.game.rules.seats)
-    shown = promises(view, system) if deal.has_auction else {}
-    return {seat for seat, limits in shown.items() if limits.loosened(_STRETCH).fits(deal.hands[seat])}

@@ -21,7 +21,10 @@ def slip_deed(deal: PlayedDeal, slip: Slip) -> str:
 
 
 def slip_cost(deal: PlayedDeal, slip: Slip) -> str:
-    return counted(slip.cost, deal.game.scoring.method.unit.removesuffix("s"))
+    method = deal.game.scoring.method
+    if slip.decisive and method.carries_part_scores:
+        return f"about {round(slip.cost, -1)} {method.unit}"
+    return counted(slip.cost, method.unit.removesuffix("s"))
 
 
 def slip_remedy(slip: Slip) -> str:

@@ -1,7 +1,6 @@
-"""A review's work is done in other processes, at the lowest priority, so that it never holds up a table."""
+"""A review's work is done in other processes, at low priority, so that it never holds up a table."""
 
 import asyncio
-import os
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -12,11 +11,12 @@ from typing import TypeVar
 
 from fastapi import HTTPException
 
-from partscore.analysis.work import start_worker
+from partscore.analysis.review.steps import start_in_background
 
 Answer = TypeVar("Answer")
 
 MOST_WAITING = 40
+NICENESS = 10
 _PROCESSES = 3
 _IDLE_SECONDS = 300
 
@@ -57,7 +57,7 @@ class Analysts:
         if self._pool is None:
             context = get_context("spawn")
             self._lifeline = context.Pipe(duplex=False)
-            self._pool = ProcessPoolExecutor(_PROCESSES, context, _start, self._lifeline[:1])
+            self._pool = ProcessPoolExecutor(_PROCESSES, context, start_in_background, (self._lifeline[0], NICENESS))
         pool = self._pool
         try:
             return await asyncio.wrap_future(pool.submit(work, *arguments))
@@ -65,9 +65,3 @@ class Analysts:
             if pool is self._pool:
                 self.dismiss()
             raise HTTPException(503, "the analysis was stopped, perhaps for want of memory: try again") from None
-
-
-def _start(lifeline: Connection) -> None:
-    if hasattr(os, "nice"):
-        os.nice(19)
-    start_worker(lifeline)

@@ -137,7 +137,7 @@ async def overview_findings(volume: TheVolume, system: System, shelf: TheShelf) 
         if review not in volume.finished and not await shelf.advance(volume, review, until, whole=False):
             break
         done[number] = review
-    summary = overview.summary_picture(volume, done, withheld)
+    summary = await run_in_threadpool(overview.summary_picture, volume, done, withheld)
     return summary | {"done": summary["reviewed"] == summary["deals"]}
 
 
@@ -154,16 +154,16 @@ async def deal_page(request: Request, volume: TheVolume, number: int, deal: TheD
         swing=swing and words.swing_size(swing),
         other_room=swing and swing.open_room + swing.closed_room - number,
         remarks=picture.remarks(deal),
-        picture=picture.deal_picture(deal) | {"system": volume.system, "systems": SYSTEMS},
+        picture=picture.deal_picture(deal)
+        | {"system": volume.system, "systems": SYSTEMS if deal.game.rules.partnerships else ()},
     )
 
 
 @pages.get("/{key}/{number}/findings", dependencies=[Depends(_deal)])
 async def deal_findings(volume: TheVolume, number: int, system: System, shelf: TheShelf) -> Json:
     review = volume.review(number, system)
-    # The marks come first, by themselves.
-    seconds = _SECONDS_A_POLL if review.marks else _SECONDS_A_POLL / 30
-    done = await shelf.advance(volume, review, monotonic() + seconds, whole=True)
+    # The first step is the marks, which should not wait for anything else.
+    done = await shelf.advance(volume, review, monotonic() + _SECONDS_A_POLL * bool(review.marks), whole=True)
     return picture.findings_picture(review) | {"done": done}
 
 

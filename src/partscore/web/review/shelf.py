@@ -12,7 +12,7 @@ from fastapi import Depends, HTTPException, Request
 from starlette.concurrency import run_in_threadpool
 
 from partscore.analysis.review import Collection, PlayedDeal, Review, collect
-from partscore.analysis.review.review import answer
+from partscore.analysis.review.steps import Step, answer
 from partscore.club import Club, in_play, sittings, uploads
 from partscore.robots import DEFAULT_SYSTEM
 from partscore.robots.bidding import SYSTEMS
@@ -97,20 +97,24 @@ class Shelf:
         raise HTTPException(404, f"there is no deal {number} here")
 
     async def advance(self, volume: Volume, review: Review, until: float, *, whole: bool) -> bool:
-        """Work on a review until about that time, and say whether it is done. No work goes on once a page is closed."""
+        """Take at least one step, and say whether the review is done. So no work goes on once its page is closed."""
         async with volume.turns[review]:
-            while (step := review.next_step(whole)) and monotonic() < until:
-                try:
-                    step.keep(await self.analysts.ask(answer, step.questions))
-                except HTTPException:
-                    raise
-                except Exception:
-                    # The same question would fail again, and the rest of the review is still of use.
-                    log.exception("A step of a review failed")
-                    step.keep(dict.fromkeys(step.questions))
-        if step is None:
-            volume.finished.add(review)
-        return step is None
+            while step := review.next_step(whole):
+                step.findings.update(await self._answers(step))
+                if monotonic() >= until:
+                    return False
+        volume.finished.add(review)
+        return True
+
+    async def _answers(self, step: Step) -> dict[object, object]:
+        try:
+            return await self.analysts.ask(answer, step.questions)
+        except HTTPException:
+            raise
+        except Exception:
+            # The same question would fail again, and the rest of the review is still of use.
+            log.exception("A step of a review failed")
+            return dict.fromkeys(step.questions)
 
     async def _read(self, key: str) -> Collection:
         return await self.analysts.ask(collect, uploads.content(self._club, key), urgent=True)

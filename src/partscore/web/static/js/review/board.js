@@ -3,7 +3,7 @@
 import { callFace, SEAT_NAMES } from "../calls.js";
 import { cardName, playingCard, rankOf, suitName } from "../cards.js";
 import { byId, h, redraw, suited } from "../dom.js";
-import { resultSign, resultWords } from "./common.js";
+import { resultSign, resultWords, spoken } from "./common.js";
 import { choices, deal, isTrying, marks, play, played, showing, state, turn } from "./state.js";
 
 export const narrow = matchMedia("(max-width: 699px)");
@@ -45,12 +45,11 @@ function choice(card, selector, face) {
   ];
   const attributes = {
     class: `${quality} ${next ? "next" : ""}`,
-    "aria-label": label.filter(Boolean).join(", "),
     "data-key": card,
     "data-card": card,
     onclick: () => play(card),
   };
-  return h(selector, attributes, face, result !== undefined && h("span.mark", {}, resultSign(result)));
+  return h(selector, attributes, spoken(label, face, result !== undefined && h("span.mark", {}, resultSign(result))));
 }
 
 /** @param {string} seat @param {boolean} inSuits */
@@ -60,13 +59,11 @@ function cards(seat, inSuits) {
   const held = seen.filter((card) => !gone.includes(card));
   /** @param {string} card */
   const slot = (card) =>
-    legal.includes(card)
-      ? choice(card, "button.slip-in", h("playing-card", { card }))
-      : h(".slip-in", {}, playingCard(card));
+    legal.includes(card) ? choice(card, "button.tile", h("playing-card", { card })) : h(".tile", {}, playingCard(card));
   const suits = [...new Set(held.map((card) => card[0]))].map((suit) => held.filter((card) => card[0] === suit));
   const rows = (inSuits ? suits : [held]).filter((row) => row.length).map((row) => h(".row", {}, row.map(slot)));
   const hidden = deal.hands[seat].length - seen.length;
-  const backs = Array.from({ length: hidden }, () => h(".slip-in", {}, h("playing-card")));
+  const backs = Array.from({ length: hidden }, () => h(".tile", {}, h("playing-card")));
   return h(".rows", {}, rows, hidden > 0 && h(".row.backs", { role: "img", "aria-label": `${hidden} unseen` }, backs));
 }
 
@@ -82,7 +79,12 @@ function diagram(seat) {
         if (gone.includes(card)) return h("s", { "data-rank": rankOf(card) });
         return h("span", { class: legal.includes(card) && standing(card).quality }, rankOf(card));
       });
-    return h("div", {}, suitSign(suit), h("span.ranks", {}, ranks, !whole && h("span.muted", {}, "…")));
+    return h(
+      "div",
+      {},
+      suitSign(suit),
+      h("span.ranks", {}, ranks, !(whole && ranks.length) && h("span.muted", {}, whole ? "–" : "…")),
+    );
   });
   const held = [..."SHDC"].map((suit) => {
     const ranks = seen.filter((card) => card[0] === suit && !gone.includes(card)).map(rankOf);

@@ -18,12 +18,13 @@ function ofCall() {
   const { seat, call, alert, notes } = deal.calls[place];
   const opinion = state.findings.opinions[place];
   const agrees = opinion?.call === call;
+  const lead = deal.systems.length ? `In ${SYSTEM_NAMES[state.system]}: ` : "To the robot: ";
   const mayHear = !state.seat || state.seat === seat;
   return [
     h("small", {}, "The auction"),
     h("h2", {}, `${deal.seats[seat].name}: `, callFace(call), alert && h("span.tag", {}, "Alert")),
     fromTheFile(notes),
-    opinion?.meaning && h("p", {}, h("b", {}, `In ${SYSTEM_NAMES[state.system]}: `), suited(`${opinion.meaning}.`)),
+    opinion?.meaning && h("p", {}, h("b", {}, lead), suited(`${opinion.meaning}.`)),
     opinion === undefined && h("p.working", {}, "Asking the robot…"),
     opinion &&
       mayHear &&

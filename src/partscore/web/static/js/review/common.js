@@ -2,6 +2,7 @@
 
 import { byId, capitalised, h, signed, suited } from "../dom.js";
 
+/** @import { Child } from "../dom.js" */
 /** @import { Kind } from "./types.js" */
 
 const SYSTEM_KEY = "partscore-review-system";
@@ -69,6 +70,15 @@ export async function follow(system, show) {
     const again = h("button.button", { onclick: () => follow(system, show) }, "Try again");
     progress.replaceChildren(`${capitalised(/** @type {Error} */ (error).message)}. `, again);
   }
+}
+
+/**
+ * What a control shows, and what a screen reader says instead.
+ * @param {unknown[]} words
+ * @param {...Child} looks
+ */
+export function spoken(words, ...looks) {
+  return [h("span.looks", { "aria-hidden": true }, looks), h("span.unseen", {}, words.filter(Boolean).join(", "))];
 }
 
 /** As on a traveller: =, +1, −2. @param {number} result */

@@ -69,11 +69,12 @@ function showOptions() {
   dialog(
     "This review",
     choice(marks, OFF_ON, state.marked, (marked) => change({ marked })),
-    choice({ title: "The robot bids" }, systems, state.system, (system) => {
-      rememberSystem(system);
-      change({ system });
-      analyse();
-    }),
+    systems.length > 0 &&
+      choice({ title: "The robot bids" }, systems, state.system, (system) => {
+        rememberSystem(system);
+        change({ system });
+        analyse();
+      }),
     h(
       "p.muted",
       {},
@@ -144,6 +145,13 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   action();
 });
+for (const panel of ["story", "playing"]) {
+  // In one column, the table is out of sight above what was tapped.
+  byId(panel).addEventListener("click", (event) => {
+    const tapped = event.detail > 0 && /** @type {Element} */ (event.target).closest("button");
+    if (tapped && byId("board").getBoundingClientRect().top < 0) byId("board").scrollIntoView();
+  });
+}
 addEventListener("review", draw);
 addEventListener("hashchange", readAddress);
 narrow.addEventListener("change", draw);

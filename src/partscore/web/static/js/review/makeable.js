@@ -2,6 +2,7 @@
 
 import { callFace, callName, SEAT_NAMES } from "../calls.js";
 import { byId, counted, h, redraw, signed, suited } from "../dom.js";
+import { spoken } from "./common.js";
 import { deal, state, tryContract } from "./state.js";
 
 /** @import { Cell, Findings, Par, Row } from "./types.js" */
@@ -17,7 +18,7 @@ function who({ declarer, ally }) {
 function strainFace(strain) {
   const face = callFace(`1${strain}`);
   face.firstChild?.remove();
-  return h("span", { role: "img", "aria-label": callName(`2${strain}`).slice(2) }, face);
+  return spoken([callName(`2${strain}`).slice(2)], face);
 }
 
 /** @param {Row} row @param {Cell | null} cell */
@@ -28,7 +29,6 @@ function entry(row, cell) {
   const label = `${makes ? callName(contract) : "Nothing"} makes for ${who(row)}, with ${counted(tricks, "trick")}`;
   const attributes = {
     class: makes && "makes",
-    "aria-label": label,
     title: `${counted(tricks, "trick")}: play it out`,
     "data-key": `${row.way} ${contract}`,
     onclick: async () => {
@@ -36,7 +36,7 @@ function entry(row, cell) {
       byId("board").scrollIntoView({ block: "nearest" });
     },
   };
-  return h("td", {}, h("button", attributes, makes ? callFace(contract) : tricks));
+  return h("td", {}, h("button", attributes, spoken([label], makes ? callFace(contract) : tricks)));
 }
 
 /** The longer of the strains and the declarers runs down the page. @param {NonNullable<Findings["table"]>} table */

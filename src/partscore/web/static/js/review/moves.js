@@ -4,7 +4,7 @@ import { auctionGrid, callName } from "../calls.js";
 import { cardName } from "../cards.js";
 import { byId, h, redraw } from "../dom.js";
 import { cardFace } from "./board.js";
-import { glyph, kindName } from "./common.js";
+import { glyph, kindName, spoken } from "./common.js";
 import { deal, go, isTrying, shared, slipAt, state } from "./state.js";
 
 /** @import { Line } from "./types.js" */
@@ -17,8 +17,7 @@ function auction() {
     const { call, alert, seat } = deal.calls[place];
     const opinion = (!state.seat || state.seat === seat) && state.findings.opinions[place];
     const other = opinion && opinion.call !== call && `the robot would call ${callName(opinion.call)}`;
-    const label = [button.getAttribute("aria-label"), alert && "alerted", other].filter(Boolean).join(", ");
-    button.setAttribute("aria-label", label);
+    button.append(h("span.unseen", {}, alert && ", alerted", other && `, ${other}`));
     button.dataset.at = String(place - deal.calls.length);
     button.classList.toggle("alerted", alert);
     button.classList.toggle("disputed", Boolean(other));
@@ -35,13 +34,12 @@ function cell(line, place) {
   const label = [cardName(card), leads && "led", wins && "wins", slip && kindName(slip.kind)];
   const attributes = {
     class: `${leads ? "led" : ""} ${wins ? "won" : ""} ${isTrying() && place >= shared() ? "tried" : ""}`,
-    "aria-label": label.filter(Boolean).join(", "),
     "data-at": place,
     "data-key": `card ${place}`,
     tabindex: !leads && -1,
     onclick: () => go(place),
   };
-  return h("button.said", attributes, cardFace(card), slip && glyph(slip.kind));
+  return h("button.said", attributes, spoken(label, cardFace(card), slip && glyph(slip.kind)));
 }
 
 /** @param {Line | null} line */

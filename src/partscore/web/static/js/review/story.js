@@ -1,7 +1,7 @@
 // The chart of where the contract was heading after each card, and the cards that moved it.
 
 import { byId, h, redraw, suited } from "../dom.js";
-import { glyph, kindName, resultSign, resultWords } from "./common.js";
+import { glyph, kindName, resultSign, resultWords, spoken } from "./common.js";
 import { deal, go, isTrying, state } from "./state.js";
 
 /** @import { Findings } from "./types.js" */
@@ -30,7 +30,6 @@ function chart({ outlook, slips }) {
   const tricks = Array.from({ length: 13 }, (_, trick) => {
     const result = outlook[4 * trick] ?? null;
     const attributes = {
-      "aria-label": `Trick ${trick + 1}${result === null ? "" : `: heading for ${resultWords(result)}`}`,
       "data-key": `trick ${trick}`,
       disabled: 4 * trick >= outlook.length,
       /** @param {MouseEvent} event */
@@ -40,7 +39,8 @@ function chart({ outlook, slips }) {
       },
     };
     const bars = [0, 1, 2, 3].map((card) => bar(4 * trick + card));
-    return h("button", attributes, h("span.steps", {}, bars), h("small", {}, trick + 1));
+    const label = [`Trick ${trick + 1}`, result !== null && `${resultWords(result)} with best play`];
+    return h("button", attributes, spoken(label, h("span.steps", {}, bars), h("small", {}, trick + 1)));
   });
   const vars = { above: height(top), below: -height(bottom) };
   return h(".chart", { vars }, h(".axis", { "aria-hidden": true }, labels), tricks);
