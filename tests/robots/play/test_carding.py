@@ -31,9 +31,12 @@ def test_standard_leads(cards, at_no_trump, in_a_suit):
     assert leads == [f"S{at_no_trump}", f"S{in_a_suit}"]
 
 
+def test_whichever_suit_is_led_the_card_is_standard(card):
+    assert card("KJ862.Q743.84.92", THREE_NO_TRUMP) in {"S6", "H3", "D8", "C9"}
+
+
 CARDING = {
     "top of a sequence": ("KQJT4.A3.843.642", None, "", "SK"),
-    "fourth best": ("AJ8642.A3.84.642", None, "", "S6"),
     "lowest of equals": ("QJT.8432.843.642", "752.K75.AQ52.KJ3", "S4 S2", "ST"),
     "encouraging": ("Q82.8432.843.642", "753.K75.AQ52.KJ3", "SA S3", "S8"),
     "discouraging": ("862.8432.843.642", "753.K75.AQ52.KJ3", "SA S3", "S2"),

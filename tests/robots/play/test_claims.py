@@ -36,14 +36,19 @@ def test_a_two_way_finesse_is_no_claim_wherever_the_queen_is(strong, deal):
 
 def test_a_claim_may_need_ruffs_as_long_as_they_are_safe(strong):
     position = sitting(RUFFS, "6S P P P HK H4 H5 HA")
-    assert answer(strong, position, "Claim N 10") is AGREE
     assert answer(strong, position, "Claim N 11") is AGREE
+    assert answer(strong, position, "Claim N 12") is REFUSE
+
+
+def test_top_tricks_can_be_claimed_at_once_with_losers_to_come(strong):
+    deal = "N:J54.AJ7.KQT65.A3 KQT98.QT86.2.K87 A2.K9.AJ9873.Q95 763.5432.4.JT642"
+    assert answer(strong, sitting(deal, "3NT P P P SK"), "Claim N 10") is AGREE
 
 
 def test_a_claim_at_nullos_is_of_the_most_tricks_that_will_be_won(strong):
-    position = sitting(LOW_CARDS, "7nullo P P P SA S7 SJ S4", "nullo")
-    assert answer(strong, position, "Claim N 12") is AGREE
-    assert answer(strong, position, "Claim E 0") is REFUSE
+    position = sitting(LOW_CARDS, "7nullo P P P SA S7 SJ S4 SK S6 ST S3 SQ S5 S9 S2", "nullo")
+    assert answer(strong, position, "Claim N 0") is AGREE
+    assert answer(strong, position, "Claim E 9") is REFUSE
 
 
 def test_a_concession_is_agreed(strong):

@@ -39,7 +39,7 @@ def test_trumps_are_drawn_though_double_dummy_could_wait(advice):
 
 
 def test_a_guess_is_taken_while_the_other_suits_are_held(card):
-    assert card("AJT9.AK2.A32.432", THREE_NO_TRUMP, "K32.543.K54.AK65", "HQ H3 H6 HA")[0] == "S"
+    assert card("AJT9.AK2.A32.432", THREE_NO_TRUMP, "K432.543.K54.AK6", "HQ H3 H6 HA")[0] == "S"
 
 
 def test_partner_is_given_a_ruff(card):

@@ -7,7 +7,7 @@ import numpy as np
 from partscore.cards import Card, Suit
 from partscore.dealing.batches import holdings
 from partscore.robots.play.carding import small_card, standard_lead
-from partscore.robots.play.holdings import ACE, KING, NINE, TEN, above, bit, bottom, card_in, holding, runs, top
+from partscore.robots.play.holdings import ACE, JACK, KING, NINE, TEN, above, bit, bottom, card_in, holding, runs, top
 from partscore.robots.play.moments import Moment
 from partscore.robots.play.opening import lead_costs
 from partscore.robots.quick.cards import choose_card
@@ -77,9 +77,11 @@ def _usual(sight: Sight, now: Moment, suit: Suit, cards: int) -> Option:
         return Option(card, 0, reason)
     small, signal = small_card(cards, suit, now)
     if suit == now.play.suit_led:
-        return Option(card_in(suit, small), 0, signal or reason)
-    cost = _discard_cost(sight, suit) + 0.01 * wins
-    return Option(card_in(suit, small), cost, signal or (None if suit == sight.strain.trump else "an idle card"))
+        cost, name = 0.0, signal or reason
+    else:
+        cost, name = _discard_cost(sight, suit) + 0.01 * wins, signal
+    # An honour that has to go is neither a signal nor a low card.
+    return Option(card_in(suit, small), cost, name if small < JACK else None)
 
 
 def _discard_cost(sight: Sight, suit: Suit) -> float:

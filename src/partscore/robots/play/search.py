@@ -18,10 +18,9 @@ Results: TypeAlias = NDArray[np.int64]
 
 _MEGABYTES = 64
 _NODES_TO_LEAD, _NODES_TO_FOLLOW = 3_500_000, 1_500_000
-_LAYOUTS_TO_LEAD, _LAYOUTS_TO_FOLLOW = 50, 20
-"""The search narrows until the budget would last for this many. Leads differ widely, so they need more."""
-_WIDTHS = (None, (3, 3, 3, 2), (2, 2, 2, 2), (2, 1, 1, 1))
-_PLAY_OUT = (1, 1, 1, 1)
+_NODES_A_LAYOUT = 70_000
+"""The search narrows until the first few layouts take no more than this each."""
+_WIDTHS = (None, (3, 3, 3, 2), (2, 2, 2, 2), (2, 1, 1, 1), (1, 1, 1, 1))
 _PROBES = 3
 
 _threads = threading.local()
@@ -46,13 +45,14 @@ class Search:
         self._solver = _solver()
         self._start = self._solver.nodes
         self._budget = round(effort * (_NODES_TO_FOLLOW if play.trick else _NODES_TO_LEAD)) + 1
-        probe = (
-            self._budget * _PROBES / (_LAYOUTS_TO_FOLLOW if play.trick else _LAYOUTS_TO_LEAD) / max(effort, 1) ** 0.5
-        )
-        for widths, nodes in (*((widths, int(probe)) for widths in _WIDTHS), (_PLAY_OUT, None)):
+        # Effort goes half to width and half to more layouts.
+        probe = round(_PROBES * _NODES_A_LAYOUT * effort**0.5)
+        # The first leads differ so widely that more layouts are worth more than exact ones.
+        early_lead = len(play.tricks) < 2 and not play.trick
+        for widths in _WIDTHS[1:] if early_lead else _WIDTHS:
             self._widths = widths
             self._known: dict[tuple[int, ...], dict[Card, int]] = {}
-            if len(self._solve(self._layouts[:_PROBES], cards, nodes)) == _PROBES:
+            if len(self._solve(self._layouts[:_PROBES], cards, None if widths is _WIDTHS[-1] else probe)) == _PROBES:
                 break
 
     @property
@@ -71,9 +71,9 @@ class Search:
     def _solve(self, layouts: list[tuple[int, ...]], cards: list[Card], nodes: int | None) -> Results:
         new = [layout for layout in dict.fromkeys(layouts) if layout not in self._known]
         positions = (Position.during(self._play, map(Hand, layout)) for layout in new)
-        for layout, row in zip(
-            new, self._solver.estimate_cards(positions, cards, self._widths, nodes=nodes), strict=False
-        ):
+        solved = self._solver.estimate_cards(positions, cards, self._widths, nodes=nodes)
+        for layout, row in zip(new, solved, strict=False):
             self._known[layout] = dict(zip(cards, row, strict=True))
-        rows = [[known[card] for card in cards] for known in takewhile(bool, map(self._known.get, layouts)) if known]
+        reached = takewhile(lambda layout: layout in self._known, layouts)
+        rows = [[self._known[layout][card] for card in cards] for layout in reached]
         return self._won + np.array(rows, dtype=np.int64).reshape(-1, len(cards))

@@ -9,8 +9,8 @@ from partscore.robots.play.search import Results, Search
 from partscore.robots.play.stakes import Stakes
 
 _FIRST_ROUND = 12
-_DOUBT = 2.0
-"""A card stays while it is within this many standard errors of the best."""
+_DOUBT = 3.0
+"""A card stays while it is within this many standard errors of the best, or half as many once the budget is spent."""
 _IMPATIENCE = 0.1
 """By the end of the budget, a card must also have a chance to gain this many tricks."""
 
@@ -42,7 +42,7 @@ def weigh(options: list[Option], search: Search, stakes: Stakes, noise: float) -
         merit -= merit[best]
         # One more layout that matters is allowed for, so that a run of ties is not taken for certainty.
         error = np.sqrt(((worth - worth[:, [best]]).var(axis=0) + stakes.swing / trick / count) / count)
-        stays = merit + _DOUBT * error > _IMPATIENCE * search.spent
+        stays = merit + _DOUBT / (1 + search.spent) * error > _IMPATIENCE * search.spent
         stays[best] = True
         stays |= [option.cashes for option in options]
         tried = [Trial(*each) for each in zip(options, results.T, merit.tolist(), strict=True)]
