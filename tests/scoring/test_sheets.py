@@ -166,6 +166,13 @@ def test_a_first_game_is_worth_350_beyond_what_is_written():
     assert 120 < sheet.gain(two)["N"] < 250
 
 
+def test_a_first_game_at_pirate_is_worth_what_two_allies_can_expect_from_it():
+    # Of the six pairs who may win the next game, one is these two, four have one of them, and one has neither.
+    worth = partscore.game("pirate").sheet().add("4S", "N", 10, partner="E").worth
+    assert worth["N"] == worth["E"] == pytest.approx(120 + (700 + 2 * 500) / 6)
+    assert worth["S"] == worth["W"] == 0
+
+
 def test_an_adjustment_does_not_start_a_new_rubber():
     sheet = scored("rubber", "3NT N =", "3NT N =").enter(Adjustment("w", 50, "revoke"))
     assert (sheet.totals["E"], sheet.finished, len(pages(sheet))) == (50, True, 1)

@@ -84,6 +84,7 @@ _PRESETS = (
         "Pirate",
         "No fixed partners: a bid needs someone to accept it.",
         Rules(auction=AllianceAuction, seating=declarer_leads),
+        Scoring(Rubber(allies=2)),
         house_rules=(*house.EVERY_GAME, house.HONOURS, house.LEAD),
         chapters=("pirate", "rubber", "contract-bridge"),
     ),

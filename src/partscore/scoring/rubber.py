@@ -1,5 +1,8 @@
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import combinations
+from statistics import fmean
 
 from partscore.scoring.method import (
     PART_SCORE_SHARE,
@@ -28,6 +31,8 @@ class Rubber(Method):
     contested_rubber: int = 500
     """When anyone but the winners has a game."""
     pays_unfinished: bool = True
+    allies: int = 1
+    """How many columns score each contract, and so win most games together."""
 
     def played(self, standing: Standing, outcome: Outcome, scale: Scale) -> Scored:
         items = contract_items(standing, outcome, scale)
@@ -62,25 +67,37 @@ class Rubber(Method):
         expected = _bonuses_to_come(self, games)
         prospects = {}
         for column, side in enumerate(standing.sides):
-            gains = [after - now for after, now in zip(_after_game(self, games, column), expected, strict=True)]
-            next_game = gains[column] - (sum(gains) - gains[column]) / (len(gains) - 1)
+            next_game = fmean(_lead(self, games, won) for won in _winners(self, games) if column in won)
             progress = standing.part_scores.get(side, 0) / scale.game
             prospects[side] = expected[column] - min(expected) + PART_SCORE_SHARE * progress * next_game
         return prospects
 
 
+def _winners(rubber: Rubber, games: tuple[bool, ...]) -> Iterator[tuple[int, ...]]:
+    """The columns that could win a game together."""
+    return combinations(range(len(games)), rubber.allies)
+
+
 @cache
 def _bonuses_to_come(rubber: Rubber, games: tuple[bool, ...]) -> tuple[float, ...]:
     """What each column can expect from the rest of the rubber, if each is as likely to win the next game."""
-    futures = [_after_game(rubber, games, winner) for winner in range(len(games))]
-    return tuple(sum(column) / len(games) for column in zip(*futures, strict=True))
+    futures = [_after_game(rubber, games, winners) for winners in _winners(rubber, games)]
+    return tuple(map(fmean, zip(*futures, strict=True)))
 
 
-def _after_game(rubber: Rubber, games: tuple[bool, ...], winner: int) -> list[float]:
-    if games[winner]:
-        bonuses = [0.0] * len(games)
-        bonuses[winner] = rubber.contested_rubber if sum(games) > 1 else rubber.rubber
-    else:
-        bonuses = list(_bonuses_to_come(rubber, (*games[:winner], True, *games[winner + 1 :])))
-        bonuses[winner] += rubber.first_game
+@cache
+def _lead(rubber: Rubber, games: tuple[bool, ...], winners: tuple[int, ...]) -> float:
+    """How much more the next game would do for its winners than for the others."""
+    after, now = _after_game(rubber, games, winners), _bonuses_to_come(rubber, games)
+    others = set(range(len(games))).difference(winners)
+    return fmean(after[column] - now[column] for column in winners) - fmean(after[each] - now[each] for each in others)
+
+
+def _after_game(rubber: Rubber, games: tuple[bool, ...], winners: tuple[int, ...]) -> list[float]:
+    after = tuple(has or column in winners for column, has in enumerate(games))
+    second_games = sum(games[column] for column in winners)
+    bonuses = [0.0] * len(games) if second_games else list(_bonuses_to_come(rubber, after))
+    rubber_bonus = rubber.contested_rubber if sum(after) > second_games else rubber.rubber
+    for column in winners:
+        bonuses[column] += rubber_bonus if games[column] else rubber.first_game
     return bonuses
