@@ -76,12 +76,10 @@ def _usual(sight: Sight, now: Moment, suit: Suit, cards: int) -> Option:
     if card.suit == suit and (suit == sight.strain.trump or bit(card) != bottom(cards) or takes):
         return Option(card, 0, reason)
     small, signal = small_card(cards, suit, now)
-    if suit == now.play.suit_led:
-        cost, name = 0.0, signal or reason
-    else:
-        cost, name = _discard_cost(sight, suit) + 0.01 * wins, signal
+    follows = suit == now.play.suit_led
     # An honour that has to go is neither a signal nor a low card.
-    return Option(card_in(suit, small), cost, name if small < JACK else None)
+    name = None if small >= JACK else signal or (reason if follows else None)
+    return Option(card_in(suit, small), 0 if follows else _discard_cost(sight, suit) + 0.01 * wins, name)
 
 
 def _discard_cost(sight: Sight, suit: Suit) -> float:
@@ -129,22 +127,22 @@ def _declarers_lead(sight: Sight, suit: Suit) -> Option:
     trump, mine, partners = sight.strain.trump, sight.mine(suit), sight.partners(suit)
     against, card = sight.against(suit), _attack(sight, suit)
     if suit == trump:
-        return Option(card, -0.025, "draws trumps") if _should_draw(sight, suit) else Option(card, 0.012)
+        return Option(card, -0.04, "draws trumps") if _should_draw(sight, suit) else Option(card, 0.012)
     ours = sight.strain.ranked(mine + partners)
     rounds = max(len(mine), len(partners))
     losers = len(mine) - max(len(partners), sum(map(sight.is_master, ours)))
     if trump is not None and sight.partners(trump) and sight.is_open(sight.partner) and losers > 0:
         if not partners:
-            return Option(mine[-1], -0.015, "ruffs a loser")
+            return Option(mine[-1], -0.03, "ruffs a loser")
         if len(sight.partners(trump)) <= len(sight.mine(trump)):
-            return Option(card, -0.01, "prepares a ruff")
+            return Option(card, -0.028, "prepares a ruff")
     if all(map(sight.is_master, ours[: min(rounds, len(against))])):
         return Option(card, 0.005, "cashes a winner")
     if trump is not None and sight.against(trump) and sight.is_master(card):
         return Option(card, 0.005)
     missing = sum(other.rank > ours[rounds - 1].rank for other in against)
     if len(ours) > len(against) or missing < rounds:
-        return Option(card, -0.005 - 0.0005 * len(ours), "sets up the suit while the other suits are held")
+        return Option(card, -0.02 - 0.0005 * len(ours), "sets up the suit while the other suits are held")
     return Option(card, 0.012)
 
 

@@ -6,8 +6,11 @@ from partscore.games import View
 from partscore.robots.play.search import Results
 from partscore.rules.contract import TRICKS
 
-_SLIP_A_TRICK = 0.016
-"""The chance, for each trick left, that the result is one more than double dummy says; and as much for one fewer."""
+_DECLARERS_DOUBT, _DEFENDERS_DOUBT = 0.002, 0.014
+"""The chance, for each trick left, that the result is one more than double dummy says; and as much for one fewer.
+
+Declarer's is small, since a safety play leaves no trick to spare and yet is safe.
+"""
 _SPARE = 0.01
 """Where a trick would not change the score, it is still worth this much of the one that matters most."""
 
@@ -32,7 +35,7 @@ class Stakes:
         self.goal = self.worst(results[self.succeeds])
         self.swing = float(np.abs(np.diff(self.gain)).max())
         """The most that one trick can be worth."""
-        slip = _SLIP_A_TRICK * max(play.tricks_left - 3, 0)
+        slip = (_DECLARERS_DOUBT if self.declaring else _DEFENDERS_DOUBT) * max(play.tricks_left - 3, 0)
         near = self.gain[np.clip(results - 1, 0, TRICKS)] + self.gain[np.clip(results + 1, 0, TRICKS)]
         self.worth = (1 - 2 * slip) * self.gain + slip * near + _SPARE * self.swing * self.direction * results
 
