@@ -37,6 +37,7 @@ def test_a_game_is_found_by_name():
         ("towie", "ABCDEF", "3, 4 or 5 players"),
         ("booby", ["Ann", "ANN", "Cy"], "two players are called"),
         ("booby", ["Ann", " ", "Cy"], "cannot be empty"),
+        ("booby", ["Ann", "\ud800", "Cy"], "control character"),
         ("booby", ["Ann", "Dummy", "Cy"], "cannot be called dummy"),
     ],
 )

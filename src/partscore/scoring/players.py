@@ -1,5 +1,6 @@
 """Players' names."""
 
+import unicodedata
 from collections.abc import Iterable
 
 from partscore.cards import SEATS
@@ -18,7 +19,7 @@ def tidy_names(names: Iterable[str]) -> tuple[str, ...]:
             raise IllegalError("a player's name cannot be empty")
         if len(name) > LONGEST_NAME:
             raise IllegalError(f"the name {quoted(name)} is longer than {LONGEST_NAME} characters")
-        if any(character < " " or "\x7f" <= character <= "\x9f" for character in name):
+        if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
             raise IllegalError(f"the name {quoted(name)} holds a control character")
         if plain(name) == DUMMY:
             raise IllegalError("a player cannot be called dummy")
