@@ -9,6 +9,7 @@ from partscore.games.view import name_at
 from partscore.scoring.paper import side_name
 
 _MOST_NAMED = 4
+_TELLING_CHANCE = 0.05
 
 
 def slip_deed(deal: PlayedDeal, slip: Slip) -> str:
@@ -30,7 +31,7 @@ def slip_cost(deal: PlayedDeal, slip: Slip) -> str:
 def slip_remedy(slip: Slip) -> str:
     labels = [card.label for card in slip.best]
     if len(labels) > _MOST_NAMED:
-        labels[_MOST_NAMED - 1 :] = [f"{len(labels) - _MOST_NAMED + 1} others"]
+        labels[_MOST_NAMED - 1 :] = [f"any of {len(labels) - _MOST_NAMED + 1} more"]
     return f"With every card in sight, the best was {listed(labels, 'or')}."
 
 
@@ -41,12 +42,14 @@ def slip_verdict(deal: PlayedDeal, slip: Slip) -> str:
     if verdict.compared is None:
         return f"{opening} too." if verdict.robots == slip.card else f"{opening}, which does no better."
     robots, own = verdict.compared
-    if round(robots.chance, 2) > round(own.chance, 2) + 0.05:
+    if robots.chance - own.chance > _TELLING_CHANCE:
         aim = "makes" if slip.player == deal.plays[0].seating.declarer else "beats"
-        figures = f"{aim} the contract on {robots.chance:.0%} of layouts, the {own.card.label} on {own.chance:.0%}"
+        figures = f"{aim} the contract on {robots.chance:.0%} of layouts, against {own.chance:.0%}"
     else:
-        figures = f"averages {robots.tricks:.1f} tricks, the {own.card.label} {own.tricks:.1f}"
-    return f"{opening}{'' if verdict.kind == 'mistake' else ', but it is close'}: it {figures}."
+        figures = f"averages {robots.tricks:.1f} tricks, against {own.tricks:.1f}"
+    return (
+        f"{opening}{'' if verdict.kind == 'mistake' else ', but it is close'}: it {figures} for the {own.card.label}."
+    )
 
 
 def ending(deal: PlayedDeal, outlook: int | None) -> str:

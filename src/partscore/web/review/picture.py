@@ -31,10 +31,11 @@ class Line(NamedTuple):
 def deal_picture(deal: PlayedDeal) -> Json:
     board, record, rules = deal.board, deal.record, deal.game.rules
     calls = auction_picture(board.auction) if deal.has_auction else []
-    for place, call in enumerate(calls):
+    then = board.rewind(len(board.discards))
+    for place, (drawn, call) in enumerate(zip(calls, board.auction.calls, strict=False)):
         note = record.call_notes.get(place) if record else None
-        faced = deal.view_of_call(place).board.faced if board.pile else Hand()
-        call |= {"alert": bool(note and note.alert), "notes": _notes(note), "faced": list(map(str, faced))}
+        drawn |= {"alert": bool(note and note.alert), "notes": _notes(note), "faced": list(map(str, then.faced))}
+        then = then.apply(call)
     return {
         "seats": {
             str(seat): {

@@ -34,6 +34,7 @@ from partscore.web.review.shelf import Shelf, TheShelf, Volume
 from partscore.web.rooms import ORIGIN, TheRooms
 
 _SECONDS_A_POLL = 0.3
+_ANY_FILE = opening.raw_body("application/octet-stream", "string")
 
 
 @asynccontextmanager
@@ -90,9 +91,7 @@ class Uploaded(BaseModel):
     deals: int
 
 
-@router.post(
-    "/api/reviews", status_code=201, tags=["review"], openapi_extra=opening._body("application/octet-stream", "string")
-)
+@router.post("/api/reviews", status_code=201, tags=["review"], openapi_extra=_ANY_FILE)
 async def upload(
     request: Request, shelf: TheShelf, person: Person, name: Annotated[str, Query(max_length=255)] = ""
 ) -> Uploaded:
@@ -142,7 +141,7 @@ async def overview_findings(volume: TheVolume, system: System, shelf: TheShelf) 
 
 
 @pages.get("/{key}/{number}")
-async def deal_page(request: Request, volume: TheVolume, number: int, deal: TheDeal) -> HTMLResponse:
+def deal_page(request: Request, volume: TheVolume, number: int, deal: TheDeal) -> HTMLResponse:
     swing = next((each for each in volume.collection.swings if number in (each.open_room, each.closed_room)), None)
     return page(
         request,

@@ -18,7 +18,7 @@ function ofCall() {
   const { seat, call, alert, notes } = deal.calls[place];
   const opinion = state.findings.opinions[place];
   const agrees = opinion?.call === call;
-  const lead = deal.systems.length ? `In ${SYSTEM_NAMES[state.system]}: ` : "To the robot: ";
+  const lead = deal.systems.length ? `In ${SYSTEM_NAMES[state.system]}: ` : "Meaning: ";
   const mayHear = !state.seat || state.seat === seat;
   return [
     h("small", {}, "The auction"),
@@ -84,7 +84,7 @@ function content() {
   if (state.line) return ofCard(state.line);
   return [
     h("h2", {}, suited(deal.outcome)),
-    h("p", {}, "Choose a contract under “What can be made” to play it with all four hands in sight."),
+    h("p", {}, "Choose a contract below to play it with all four hands in sight."),
   ];
 }
 

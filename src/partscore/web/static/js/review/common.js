@@ -1,6 +1,6 @@
 // What the review's pages share: asking the server, and the signs for results and slips.
 
-import { byId, capitalised, h, signed, suited } from "../dom.js";
+import { byId, capitalised, counted, h, signed, suited } from "../dom.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Kind } from "./types.js" */
@@ -88,7 +88,7 @@ export function resultSign(result) {
 
 /** @param {number} result */
 export function resultWords(result) {
-  return result < 0 ? `down ${-result}` : result ? `made with ${result} over` : "just made";
+  return result < 0 ? `down ${-result}` : result ? `made with ${counted(result, "overtrick")}` : "just made";
 }
 
 /** @param {Kind} kind */

@@ -114,7 +114,7 @@ let addressing = 0;
 
 function draw() {
   const focusWasInPlay = document.activeElement?.matches("[data-card], #comment button");
-  byId("study").dataset.phase = state.at < 0 ? "auction" : "play";
+  byId("study").dataset.phase = state.at < 0 ? "auction" : state.line ? "play" : "none";
   for (const part of [drawBoard, drawComment, drawMoves, drawStory, drawMakeable, drawControls]) part();
   if (focusWasInPlay && document.activeElement === document.body) {
     /** @type {HTMLElement | null} */ (document.querySelector("[data-card]"))?.focus({ preventScroll: true });
@@ -145,15 +145,16 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   action();
 });
-for (const panel of ["story", "playing"]) {
+for (const panel of ["story", "playing", "options"]) {
   // In one column, the table is out of sight above what was tapped.
   byId(panel).addEventListener("click", (event) => {
-    const tapped = event.detail > 0 && /** @type {Element} */ (event.target).closest("button");
+    const tapped = event.detail > 0 && /** @type {Element} */ (event.target).closest("button:not(.button)");
     if (tapped && byId("board").getBoundingClientRect().top < 0) byId("board").scrollIntoView();
   });
 }
 addEventListener("review", draw);
 addEventListener("hashchange", readAddress);
 narrow.addEventListener("change", draw);
+if (!deal.line) byId("controls").after(byId("makeable"));
 readAddress();
 analyse();

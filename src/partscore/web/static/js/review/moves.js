@@ -23,7 +23,21 @@ function auction() {
     button.classList.toggle("disputed", Boolean(other));
     button.addEventListener("click", () => go(place - deal.calls.length, deal.line));
   });
-  return [grid, grid.querySelector(".disputed") && h("p.legend.dotted", {}, "The robot would call otherwise")];
+  const gifts = deal.speakers
+    .filter((seat) => deal.seats[seat].discards.length && [null, seat].includes(state.seat))
+    .map((seat) =>
+      h(
+        "span",
+        {},
+        `${deal.seats[seat].name} gave the dummy`,
+        deal.seats[seat].discards.map((card) => [" ", cardFace(card)]),
+      ),
+    );
+  return [
+    grid,
+    grid.querySelector(".disputed") && h("p.legend.dotted", {}, "The robot would call otherwise"),
+    gifts.length > 0 && h("p.legend", {}, gifts),
+  ];
 }
 
 /** @param {Line} line @param {number} place */
@@ -44,7 +58,7 @@ function cell(line, place) {
 
 /** @param {Line | null} line */
 function tricks(line) {
-  if (!line?.cards.length) return h("p.muted", {}, line && !isTrying() ? "It is not recorded." : "No card is played.");
+  if (!line?.cards.length) return h("p.muted", {}, isTrying() ? "Choose the opening lead." : "It is not recorded.");
   const rows = Array.from({ length: Math.ceil(line.cards.length / 4) }, (_, trick) => {
     const cards = line.cards.slice(4 * trick, 4 * trick + 4);
     const places = line.order.map((seat) => cards.findIndex((each) => each.seat === seat));
@@ -61,6 +75,8 @@ function tricks(line) {
 
 export function drawMoves() {
   const { line, seat, marked, findings } = state;
+  byId("playing").hidden = !line;
+  byId("bidding").hidden = !deal.line && !deal.calls.length;
   redraw(byId("calls"), [findings.opinions, seat], auction);
   redraw(byId("tricks"), [line, marked, findings.slips], () => tricks(line));
   for (const button of document.querySelectorAll(".said")) {

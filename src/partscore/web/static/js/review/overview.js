@@ -21,14 +21,14 @@ function players({ players, done }) {
       h("td", {}, h("b", {}, tricks)),
     );
   });
-  const heads = ["Player", "Deals", "Mistake", "Unlucky", "Tricks"].map((word) => h("th", { scope: "col" }, word));
+  const heads = ["Player", "Deals", "Mistakes", "Unlucky", "All"].map((word) => h("th", { scope: "col" }, word));
   return [
     h("table.tallies", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows)),
     h(
       "p.legend",
       {},
-      h("span", {}, glyph("mistake"), " A better card could be found from what that player saw."),
-      h("span", {}, glyph("unlucky"), " It shows only with all four hands in sight."),
+      h("span", {}, glyph("mistake"), " Mistake: a better card could be found at the table."),
+      h("span", {}, glyph("unlucky"), " Unlucky: it took all four hands to see it."),
     ),
   ];
 }
