@@ -192,6 +192,12 @@ def test_the_export_form(read, write, sample):
     assert '[Deal "E:75.852.KQ86.Q983 KQT32.KQ6.JT32.2 64.AT94.4.AKJT54 AJ98.J73.A975.76"]' in lines
 
 
+def test_wrapping_a_long_comment_cannot_make_a_tag_of_it(read, write):
+    [record] = read(BOARD)
+    [back] = read(write([replace(record, comments={"": ("x" * 250 + ' [North "Ann"] {',)})], "pbn"))
+    assert (back.name(Seat.NORTH), back.problems) == ("", ())
+
+
 def test_a_pass_out_is_written_with_no_declarer(read, write):
     text = write(read(BOARD + '[Auction "N"]\nPass Pass Pass Pass'), "pbn")
     assert '[Declarer ""]\r\n[Contract "Pass"]\r\n[Result ""]' in text

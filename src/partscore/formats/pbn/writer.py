@@ -117,11 +117,12 @@ def _tag(name: str, value: str) -> str:
 
 def _comments(comments: Iterable[str]) -> Iterator[str]:
     for comment in comments:
-        lines = comment.expandtabs().split("\n")
-        if "}" in comment or ("{" in comment and re.search(r"\n[^\S\n]*+\[", comment)):
-            yield from (f";{part}" for line in lines for part in _wrapped(line))
+        lines = [part for line in comment.expandtabs().split("\n") for part in _wrapped(line)]
+        # In braces, a line like a tag before another brace would be read as a comment that was never closed.
+        if "}" in comment or ("{" in comment and any(line.lstrip().startswith("[") for line in lines[1:])):
+            yield from (f";{line}" for line in lines)
         else:
-            yield from ("{" + "\n".join(part for line in lines for part in _wrapped(line)) + "}").split("\n")
+            yield from ("{" + "\n".join(lines) + "}").split("\n")
 
 
 def _wrapped(line: str) -> list[str]:
