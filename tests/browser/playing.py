@@ -1,6 +1,5 @@
 """Playing at the table page as a person does."""
 
-from playwright.sync_api import expect
 
 WANTED = "#result .outcome, #notice .ask, #box .bid:enabled, #felt .legal"
 # The calls and legal cards that do not answer to a tap across 44 pixels each way.
@@ -39,10 +38,16 @@ def wanted(page):
 
 def call(page, name):
     before = step(page)
-    if name[0].isdigit():
-        page.locator(f'[data-level="{name[0]}"]').click()
+    assert is_legal(page, name)
     page.locator(f'[data-call="{name}"]').click()
     moved_on(page, before)
+
+
+def is_legal(page, bid):
+    level = page.locator(f'[data-level="{bid[0]}"]:enabled')
+    if level.count():
+        level.click()
+    return page.locator(f'[data-call="{bid}"]:enabled').count()
 
 
 def moved_on(page, before):
@@ -67,8 +72,8 @@ def take_turn(page, bid=None):
         for place in range(4):
             page.locator("#felt .legal").nth(place).click(position={"x": 20, "y": 20})
         page.get_by_role("button", name="Give these 4 to dummy").click()
-    elif bid and page.locator(f'[data-level="{bid[0]}"]:enabled').count():
-        call(page, bid)
+    elif bid and is_legal(page, bid):
+        page.locator(f'[data-call="{bid}"]').click()
     else:
         page.locator("#hint").click()
         page.locator("#box .hinted").click()
@@ -90,5 +95,10 @@ def play_deal(page, bid=None):
         if task == "over" and cards:
             return cards
         if task == "over":
-            page.locator("#result .primary").click()
-            expect(page.locator("#result .outcome")).to_be_hidden()
+            next_deal(page)
+
+
+def next_deal(page):
+    before = step(page)
+    page.locator("#result .primary").click()
+    moved_on(page, before)

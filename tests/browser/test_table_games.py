@@ -1,7 +1,7 @@
 """A whole deal of every game, by clicking."""
 
 import pytest
-from browser.playing import bid_and_reach_play, deal_me_in, play_deal, wanted
+from browser.playing import bid_and_reach_play, call, deal_me_in, next_deal, play_deal, wanted
 from playwright.sync_api import expect
 
 from partscore.games import GAMES
@@ -49,8 +49,7 @@ def test_the_dummy_of_a_three_handed_game_moves_between_the_defenders(site, devi
     deal_me_in(page, site.url, "cutthroat")
     dummy = page.locator("#seat-W")
     expect(dummy).to_have_attribute("data-at", "top")
-    while wanted(page) == "auction":
-        page.locator('[data-call="Pass"]').click()
-        page.wait_for_selector("#box .bid:enabled", state="detached")
+    while (task := wanted(page)) != "play":
+        call(page, "Pass") if task == "auction" else next_deal(page)
     declarer = page.locator(".seat", has_text="declarer").get_attribute("data-at")
     expect(dummy).to_have_attribute("data-at", {"left": "right", "right": "left"}[declarer])

@@ -116,6 +116,3 @@ def _practice_deals(condition: str, chosen: Game) -> list[SetDeal]:
 def _open(request: Request, rooms: Rooms, state: State) -> Opened:
     key = rooms.open(state).id
     return Opened(id=key, path=f"/t/{key}", link=shared_link(request, f"/t/{key}"))
-
-
-_body = raw_body
