@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -100,6 +100,12 @@ class Limits:
         for test in self.tests:
             fit &= test(hands)
         return fit
+
+
+def masks(conditions: Iterable[Limits], hands: Hands) -> NDArray[np.bool_]:
+    """Each condition's `mask`, with what they have in common counted once."""
+    counted: dict[Measure, NDArray[np.int16]] = {}
+    return np.array([limits._mask(hands, counted) for limits in conditions])
 
 
 def _mirrored_test(test: Test) -> Test:

@@ -91,3 +91,11 @@ def test_a_dummy_made_of_discards_is_pictured_as_poor():
 def test_a_spectator_has_no_hand_to_start_from():
     with pytest.raises(IllegalError, match="only a player with a hand"):
         sampled(partscore.game("rubber").sitting(seed=1).view(None), {})
+
+
+def test_a_dummy_that_is_all_but_one_card_face_up_is_no_obstacle():
+    faced = [str(card) for card in DEAL[W]][:12]
+    request = {"game": "cutthroat", "rules": {"expose": "on"}, "auction": ["3C", "4C", "5C"], "faced": faced}
+    deals = sampled(read_view(request | {"hand": str(DEAL[N])}), {E: between(HCP, 12)})
+    assert HCP.over(deals[:, E]).min() >= 12
+    assert len(np.unique(deals, axis=0)) > 100

@@ -2,6 +2,6 @@
 
 from partscore.robots.judgement.replies import Temper
 from partscore.robots.judgement.sampling import generator, sample
-from partscore.robots.judgement.simulation import Simulation, Weighed
+from partscore.robots.judgement.simulation import Simulation
 
-__all__ = ["Simulation", "Temper", "Weighed", "generator", "sample"]
+__all__ = ["Simulation", "Temper", "generator", "sample"]

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -14,10 +15,12 @@ from numpy.typing import NDArray
 
 from partscore.cards import Seat, clockwise
 from partscore.dealing import ANY_HAND, Limits
+from partscore.dealing.limits import masks
 from partscore.dealing.measures import LENGTH
 from partscore.robots.judgement.features import Floats
 from partscore.robots.judgement.outlook import FEARED, Indices, Outlook, Plan
 from partscore.rules import PASS, Auction, Bid, Strain
+from partscore.rules.auction import ladder as every_bid
 from partscore.rules.call import LEVELS
 
 _TURNS = 6
@@ -76,7 +79,7 @@ class Replies:
 
     def offered(self, bid: Bid, offerer: Seat, asked: Sequence[Seat], otherwise: Stage) -> Stage:
         """The first of those `asked` who has the hand for it accepts, unless they are in a better alliance."""
-        stage, able = otherwise, self._temper.to_accept(bid).mask(self._outlook.deals)
+        stage, able = otherwise, self._able[every_bid(self._auction.strains).index(bid)]
         for seat in reversed(asked):
             plan = self._outlook.plans[Plan(offerer, seat, bid.strain)]
             accepts = able[:, seat]
@@ -111,9 +114,10 @@ class Replies:
             doubling &= self._may_double
         after, best = after.where(doubling, plan, level, 1, 0), np.where(doubling, doubled, best)
         rung = np.where(level > 0, (level - 1) * self._strains + plan % self._strains + 1, 0)
-        # If I could run from my own bid, any nonsense would seem safe. Looking for a better ally is another matter.
-        running = ours & (level > 0) & ((doubles > 0) | (not outlook.rules.has_alliances))
-        free = live & ~running if seat == self._me else live & self._may_bid
+        # If I or my ally could bid again, any nonsense would seem safe.
+        free = live & ~(ours & self._declaring[self._me][plan] & (level > 0))
+        if seat != self._me:
+            free &= self._may_bid
         for dummy, choices, values, rungs in self._bids(seat) if may_bid else ():
             value = values[rung, self._each] - point * self._temper.to_bid
             height, strain = np.divmod(rungs[rung, self._each], self._strains)
@@ -123,6 +127,11 @@ class Replies:
             after, best = after.where(bidding, choices[strain], height + 1, 0, 0), np.where(bidding, value, best)
         return after
 
+    @cached_property
+    def _able(self) -> NDArray[np.bool_]:
+        """`[bid, deal, seat]`: who has the hand to accept."""
+        return masks(map(self._temper.to_accept, every_bid(self._auction.strains)), self._outlook.deals)
+
     def _seems(self, seat: Seat, stage: Stage) -> Floats:
         seems = self._outlook.seems(seat, stage.plan, stage.level, stage.doubles)
         return np.where(stage.level > 0, seems, np.float32(self._outlook.stakes.pass_out[seat]))
@@ -131,7 +140,9 @@ class Replies:
         """For each possible dummy: the plans, and by rung and deal the value and rung of the best bid from there up."""
         if seat not in self._best:
             self._best[seat] = []
-            for dummy in sorted({plan.dummy for plan in self._outlook.plans if plan.declarer == seat}):
+            dummies = {plan.dummy for plan in self._outlook.plans if plan.declarer == seat}
+            # Every deal has my hand, so a player who could count on me as an ally would seem to have seen it.
+            for dummy in sorted(dummies - {self._me}):
                 open_ = np.array([self._would_name(seat, dummy, strain) for strain in self._auction.strains])
                 if not open_.any():
                     continue
@@ -140,6 +151,8 @@ class Replies:
                 )
                 ladder = self._outlook.ladder(seat, choices)
                 ladder[~np.resize(open_, len(ladder))] = -np.inf
+                if self._outlook.rules.has_alliances:
+                    ladder[~self._able[:, :, dummy]] = -np.inf
                 ladder = np.concatenate((ladder, np.full_like(ladder[:1], -np.inf)))
                 values = np.maximum.accumulate(ladder[::-1])[::-1]
                 top = len(ladder) - 2

@@ -24,8 +24,8 @@ from partscore.robots.judgement.leans import lean
 from partscore.rules import BoardView
 
 _LOOSENINGS = (0, 1, 2, 3, 5, 8)
-_PAIRS_A_DEAL = 3000
-"""Two hands drawn from the same 39 cards share none about once in 800 tries."""
+_FEWEST_PAIRS = 600
+"""To be tried for each deal wanted."""
 _MOST_DRAWN = 12_000
 _TRIES_A_DEAL = 6
 """Where the deals come from a procedure, and can only be kept or thrown away."""
@@ -41,6 +41,10 @@ class _Unseen(NamedTuple):
     size: int
     limits: Limits
     lean: NDArray[np.float64] | None
+
+    @property
+    def room(self) -> int:
+        return self.size - len(self.held)
 
 
 def generator(view: View | BoardView, seed: int = 0) -> np.random.Generator:
@@ -122,11 +126,13 @@ def _narrowed(hands: list[_Unseen], free: Hand) -> list[_Unseen]:
 
 def _search(hands: list[_Unseen], free: Hand, count: int, rng: np.random.Generator) -> dict[Seat, Hands] | None:
     pools = [(Pool(free, hand.held, hand.size, hand.limits, hand.lean), hand) for hand in hands]
-    pools.sort(key=lambda pair: pair[0].weight / comb(len(free), pair[1].size - len(pair[1].held)))
-    if not pools[0][0].weight:
+    if not all(pool.weight for pool, _ in pools):
         return None
+    # The hand that takes what is left should be the likeliest to fit, and leave the likeliest pair to be drawn.
+    pools.sort(key=lambda pair: pair[0].weight / comb(len(free), pair[1].room) * _apart(hands, pair[1]))
     *drawn, (_, last) = pools
-    first_try = 3 * count + 64 if len(drawn) == 1 else isqrt(_PAIRS_A_DEAL * (count + 8))
+    pairs = max(_FEWEST_PAIRS, round(4 / _apart(hands, last)))
+    first_try = 3 * count + 64 if len(drawn) == 1 else isqrt(pairs * (count + 8))
     found = np.zeros((0, len(hands)), dtype=np.int64)
     for growth in (1, 8, 40) if len(drawn) == 1 else (1, 2, 4):
         columns = [_fitting(pool, hand.limits, first_try * growth, rng) for pool, hand in drawn]
@@ -145,6 +151,12 @@ def _search(hands: list[_Unseen], free: Hand, count: int, rng: np.random.Generat
         odds = last.lean[CARDS[suits], HIGH_CARD_POINTS[suits]].prod(axis=1)
         found = found[rng.choice(len(found), count, p=odds / odds.sum())]
     return {hand.seat: column for (_, hand), column in zip(pools, found.T, strict=True)}
+
+
+def _apart(hands: list[_Unseen], last: _Unseen) -> float:
+    """The chance that the hands other than `last` share no card: for two full hands, about one in 800."""
+    rooms, free = [hand.room for hand in hands if hand is not last], sum(hand.room for hand in hands)
+    return comb(free - sum(rooms[1:]), rooms[0]) / comb(free, rooms[0])
 
 
 def _fitting(pool: Pool, limits: Limits, count: int, rng: np.random.Generator) -> Hands:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,12 +18,6 @@ from partscore.rules import ACCEPT, DECLINE, DOUBLE, PASS, REDOUBLE, Auction, Bi
 
 DEALS = 96
 """At an effort of 1."""
-
-
-class Weighed(NamedTuple):
-    call: Call
-    gain: float
-    why: str
 
 
 class Simulation:
@@ -70,34 +63,18 @@ class Simulation:
         plan = self._outlook.plans[self._plan(contract.strain, declarer, dummy)]
         return self._outlook.worth(self._me, plan, contract.level, contract.doubles)
 
-    def after(self, call: Call) -> Floats:
-        """My gain by this call, taken as natural, when the others pass, double or compete as seems best to them."""
-        return self._replies.gains(self._stage(call))
-
     def after_each(self, calls: Iterable[Call]) -> Floats:
-        """A row of `after` for each call, for little more than the cost of one."""
+        """A row for each call, taken as natural: my gain when the others pass, double or compete as they see fit."""
         return self._replies.gains(Stage(*np.stack([self._stage(call) for call in calls], axis=1)))
-
-    def reached(self, bid: Bid, declarer: Seat) -> Floats:
-        """As `after`, for a bid that our side makes later."""
-        return self._replies.gains(self._replies.start(self._plan(bid.strain, declarer), bid.level, 0, 0))
-
-    def weigh(self, calls: Iterable[Call]) -> list[Weighed]:
-        """From the best."""
-        calls = list(calls)
-        gains = self.after_each(calls).mean(axis=1).tolist()
-        weighed = [Weighed(call, gain, self.why(call)) for call, gain in zip(calls, gains, strict=True)]
-        return sorted(weighed, key=lambda each: -each.gain)
 
     def why(self, call: Call) -> str:
         """The prospects of the contract that this call proposes, or else of the one that it leaves standing."""
         auction = self._auction
         if isinstance(call, Bid):
             dummy = auction.dummy_of(self._me)
-            if dummy is not None:
-                return self._prospects(call, self._replies.plan(self._me, call.strain, dummy))
-            allies = [Plan(self._me, seat, call.strain) for seat in auction.seats if seat != self._me]
-            return f"with the best ally, {self._prospects(call, *allies)}"
+            if dummy is None:
+                return self._prospects_of_offer(call)
+            return self._prospects(call, self._replies.plan(self._me, call.strain, dummy))
         if call in (ACCEPT, DECLINE):
             offer, offerer = on_offer(auction)
             return f"with this hand as dummy, {self._prospects(offer, Plan(offerer, self._me, offer.strain))}"
@@ -107,12 +84,21 @@ class Simulation:
         whose = "our" if self._me in auction.bidding_side else "their"
         return f"{whose} {auction.bid.label}: {self._prospects(auction.bid, plan)}"
 
-    def _prospects(self, bid: Bid, *plans: Plan) -> str:
-        """Of whichever plan is best on each deal."""
-        chances = np.array([self._outlook.chance(plan, bid.level) for plan in plans])
-        tricks = self._outlook.tricks[[self._outlook.plans[plan] for plan in plans]]
-        best = tricks.min(axis=0) if bid.strain.nullo else tricks.max(axis=0)
-        return f"about {best.mean():.1f} tricks; makes {chances.max(axis=0).mean():.0%}"
+    def _prospects(self, bid: Bid, plan: Plan) -> str:
+        return _figures(self.tricks(bid.strain, *plan[:2]), self._outlook.chance(plan, bid.level))
+
+    def _prospects_of_offer(self, bid: Bid) -> str:
+        stage, allies = self._stage(bid), clockwise(self._me)[1:]
+        accepted = [
+            (stage.passes == 0) & (stage.plan == self._outlook.plans[Plan(self._me, ally, bid.strain)])
+            for ally in allies
+        ]
+        if not np.any(accepted):
+            return "nobody is likely to accept"
+        tricks = np.array([self.tricks(bid.strain, self._me, ally) for ally in allies])
+        chances = np.array([self.chance(bid, self._me, ally) for ally in allies])
+        figures = _figures(tricks[np.array(accepted)], chances[np.array(accepted)])
+        return f"finds an ally {np.sum(accepted) / self._count:.0%} of the time, and then takes {figures}"
 
     @cached_property
     def _outlook(self) -> Outlook:
@@ -147,6 +133,10 @@ class Simulation:
             return replies.start(Plan(offerer, me, offer.strain), offer.level, 0, 0)
         order = clockwise(me)
         return replies.offered(offer, offerer, order[1 : order.index(offerer)], passed)
+
+
+def _figures(tricks: Floats, chances: NDArray[np.float64]) -> str:
+    return f"about {tricks.mean():.1f} tricks; makes {chances.mean():.0%}"
 
 
 def on_offer(auction: Auction) -> tuple[Bid, Seat]:

@@ -10,12 +10,12 @@ from partscore.scoring import Scale
 
 _EFFORT = 1.5
 """Less is known than in a partnership's auction, so more deals are needed."""
-OTHERS = Temper(to_double=(60, 50, 40, 30, 30, 30, 30), silent=0.7, forgiving=0.35, to_accept=acceptance)
+OTHERS = Temper(to_double=(60, 50, 40, 30, 30, 30, 30), silent=0.75, forgiving=0.35, to_accept=acceptance)
 _A_CHANCE = 0.05
 # In tens of points, by how much a call must seem to beat saying nothing: the best of many guesses flatters.
 _TO_DOUBLE = {DOUBLE: 3.5, REDOUBLE: 25}
 _FOR_EACH_LEVEL = 0.1
-_TO_LEAVE_AN_ALLY = 4
+_TO_LEAVE_AN_ALLY = 2
 
 
 def choose_call(view: View, seed: int, effort: float) -> Advice:
@@ -27,9 +27,20 @@ def choose_call(view: View, seed: int, effort: float) -> Advice:
     if honest in ([PASS], [DECLINE]):
         return Advice(honest[0], _too_little(board, honest[0]), promise(board, board.auction, honest[0]).words)
     calls = list(_thinkable(view, honest, simulation))
-    margins = [simulation.point * _margin(board.auction, call) for call in calls]
-    call = calls[int((simulation.after_each(calls).mean(axis=1) - margins).argmax())]
-    return Advice(call, simulation.why(call), promise(board, board.auction, call).words)
+    gains = dict(zip(calls, simulation.after_each(calls).mean(axis=1).tolist(), strict=True))
+    call = max(calls, key=lambda call: gains[call] - simulation.point * _margin(board.auction, call))
+    return Advice(call, _why(call, gains, simulation), promise(board, board.auction, call).words)
+
+
+def _why(call: Call, gains: dict[Call, float], simulation: Simulation) -> str:
+    why, quiet = simulation.why(call), PASS if PASS in gains else DECLINE
+    if call is not quiet:
+        silence = "passing" if quiet is PASS else "declining"
+        return f"{why}; worth {gains[call] - gains[quiet]:.0f} points more than {silence}"
+    if bids := [bid for bid in gains if isinstance(bid, Bid)]:
+        best = max(bids, key=gains.__getitem__)
+        return f"{why} (the best bid, {best.label}: {simulation.why(best)})"
+    return why
 
 
 def _margin(auction: Auction, call: Call) -> float:

@@ -9,7 +9,7 @@ from partscore.cards import SUITS, Hand, Seat
 from partscore.dealing import ANY_HAND, Limits, Measure, between
 from partscore.dealing.measures import HCP, LENGTH, NULLO_DANGERS
 from partscore.robots.judgement.simulation import on_offer
-from partscore.rules import ACCEPT, DECLINE, DOUBLE, PASS, Auction, Bid, BoardView, Call, Contract, Rules, Strain
+from partscore.rules import ACCEPT, DECLINE, DOUBLE, PASS, Auction, Bid, BoardView, Call, Contract, Strain
 
 _NO_CARDS = Hand()
 _SEVENTHS = 7
@@ -71,8 +71,7 @@ _ACCEPTANCE = _Needs(
 def promise(board: BoardView, auction: Auction, call: Call) -> Promise:
     """What `call` means after `auction`, which may be an earlier stage of the board's. No hand is looked at."""
     if isinstance(call, Bid):
-        words, limits = _holding(call, *_terms(board, auction))
-        return Promise(f"{_purpose(board.rules, call)}: {words}", limits)
+        return _bid(board, auction, call)
     if call is ACCEPT:
         offer, _ = on_offer(auction)
         words, limits = _holding(offer, _ACCEPTANCE)
@@ -129,6 +128,19 @@ def _terms(board: BoardView, auction: Auction) -> tuple[_Needs, int, Hand]:
     return needs, showing, board.faced if showing else _NO_CARDS
 
 
+def _bid(board: BoardView, auction: Auction, bid: Bid) -> Promise:
+    if board.rules.has_alliances:
+        purpose = "Looking for an ally"
+    elif not board.rules.is_played(Contract(bid.level, bid.strain)):
+        purpose = "Short of game, so not played as it stands"
+    elif bid.level > 3 and bid == auction.cheapest(bid.strain):
+        purpose, bid = "To make with the dummy, or as a sacrifice", Bid(bid.level - 1, bid.strain)
+    else:
+        purpose = "To play with the dummy"
+    words, limits = _holding(bid, *_terms(board, auction))
+    return Promise(f"{purpose}: {words}", limits)
+
+
 def _double(bid: Bid) -> Promise:
     words, strain = f"For penalty: expects {bid.label} to fail", bid.strain
     if strain.nullo or bid.level > 4:
@@ -146,12 +158,6 @@ def _stages(auction: Auction) -> Iterator[Auction]:
     for call in auction.calls:
         stage = stage.after(call)
         yield stage
-
-
-def _purpose(rules: Rules, bid: Bid) -> str:
-    if not rules.is_played(Contract(bid.level, bid.strain)):
-        return "Short of game, so not played as it stands"
-    return "Looking for an ally" if rules.has_alliances else "To play with the dummy"
 
 
 def _points(least: int, strain: Strain) -> str:
