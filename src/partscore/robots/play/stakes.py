@@ -46,3 +46,7 @@ class Stakes:
         """What one trick is worth, on average, around these results."""
         worse = np.clip(results - self.direction, 0, TRICKS)
         return max(float((self.worth[results] - self.worth[worse]).mean()), _SPARE * self.swing)
+
+    def heed(self, trick: float) -> float:
+        """How much habits count when a trick is worth this much. Declarer's give way as the contract gets tight."""
+        return float(np.abs(np.diff(self.worth)).min() / trick) ** 0.5 if self.declaring else 1

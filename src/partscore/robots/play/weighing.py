@@ -37,7 +37,8 @@ def weigh(options: list[Option], search: Search, stakes: Stakes, noise: float) -
         count = len(results)
         trick = stakes.trick(results[:, stakes.worth[results].sum(axis=0).argmax()])
         worth = stakes.worth[results] / trick
-        merit = worth.mean(axis=0) - [option.cost + (option is not natural) * noise / count**0.5 for option in options]
+        heed, margin = stakes.heed(trick), noise / count**0.5
+        merit = worth.mean(axis=0) - [heed * option.cost + margin * (option is not natural) for option in options]
         best = merit.argmax()
         merit -= merit[best]
         # One more layout that matters is allowed for, so that a run of ties is not taken for certainty.

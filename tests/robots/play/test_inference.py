@@ -1,0 +1,57 @@
+"""What the imagined layouts make of what has been seen. North declares, so East leads."""
+
+import numpy as np
+import pytest
+
+from partscore import Card, Seat
+from partscore.dealing import between
+from partscore.dealing.measures import HCP
+from partscore.formats.request import read_view
+from partscore.robots.play.inference import layouts
+from partscore.robots.play.moments import moments
+
+POSITION = {"hand": "A53.AK4.QJT9.J32", "auction": "1NT P 3NT P P P", "dummy": "76.Q32.K432.AK54"}
+
+
+def imagined(shown=None, **request):
+    view = read_view(request)
+    *past, _ = moments(view.board)
+    return layouts(view, view.board, past, shown or {}, 200, np.random.default_rng(0))
+
+
+def share(deals, seat, card):
+    return np.mean(deals[:, seat] & Card.parse(card).bit != 0)
+
+
+@pytest.mark.parametrize(("lead", "held", "denied"), [("SK", "SQ", None), ("SQ", "SJ", "SK")])
+def test_an_honour_lead_promises_the_card_below(lead, held, denied):
+    deals = imagined(**POSITION, played=lead)
+    assert share(deals, Seat.EAST, held) > 0.8
+    assert denied is None or share(deals, Seat.EAST, denied) < 0.2
+
+
+def test_a_signal_is_read_but_not_taken_for_certain():
+    high, low = (share(imagined(**POSITION, played=f"SK S6 {spot}"), Seat.WEST, "SJ") for spot in ("S8", "S2"))
+    assert high > 0.5 > 0.3 > low > 0
+
+
+def test_a_hand_that_shows_out_has_no_more_of_the_suit():
+    deals = imagined(**POSITION, played="SK S6 H5")
+    assert all(share(deals, Seat.EAST, f"S{rank}") == 1 for rank in "QJT9842")
+
+
+def test_the_calls_count_for_most_layouts():
+    deals = imagined({Seat.WEST: between(HCP, 6)}, **POSITION, played="S4")
+    assert 0.85 < np.mean(HCP.over(deals[:, Seat.WEST]) >= 6) < 1
+
+
+def test_calls_that_cannot_be_true_are_loosened():
+    assert len(imagined(dict.fromkeys((Seat.EAST, Seat.WEST), between(HCP, 20)), **POSITION, played="S4")) == 200
+
+
+@pytest.mark.parametrize(
+    ("game", "field", "cards"), [("towie", "faced", "SQ S4 HK D5 C2 C3"), ("booby", "discards", "S4 D5 C2 C3")]
+)
+def test_the_leader_knows_some_of_the_dummy(game, field, cards):
+    deals = imagined(game=game, hand="KJ932.Q76.K3.J54", auction="4H P P", **{field: cards})
+    assert all(share(deals, Seat.WEST, card) == 1 for card in cards.split())
