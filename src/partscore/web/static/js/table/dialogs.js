@@ -87,13 +87,13 @@ export function showClaim({ board }) {
 
 /** @param {import("./types.js").Hint} hint */
 export function showRanking({ goal, ranking }) {
-  const heads = ["Card", goal, "Your side’s tricks"].map((words) => h("th", { scope: "col" }, words));
+  const heads = ["Card", goal, "Our tricks"].map((words) => h("th", { scope: "col" }, words));
   const rows = ranking.map(({ label, chance, tricks }) =>
     h(
       "tr",
       {},
       h("th", { scope: "row" }, suited(label)),
-      h("td", {}, h("meter", { max: 100, value: chance, "aria-hidden": true }), ` ${chance}%`),
+      h("td", { vars: { chance: `${chance}%` } }, `${chance}%`),
       h("td", {}, tricks.toFixed(1)),
     ),
   );

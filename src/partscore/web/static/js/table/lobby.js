@@ -120,11 +120,7 @@ function invitation() {
     copy.textContent = document.execCommand("copy") ? "Copied" : "Selected";
   });
   const unreachable = local !== undefined && /^(localhost|127\.|\[::1\])/.test(location.hostname);
-  const warning = [
-    "This link opens only on this computer. For other devices, start with ",
-    h("code", {}, "partscore serve --lan"),
-    ".",
-  ];
+  const warning = ["This link opens only here. For other devices, serve with ", h("code", {}, "--lan"), "."];
   return h(
     ".invitation",
     {},

@@ -66,7 +66,8 @@ function question(scene) {
 function claimText(scene) {
   const { claim, left } = scene.board.play ?? { claim: null, left: 0 };
   const share = claim?.tricks === left ? "all" : `${claim?.tricks || "none"}`;
-  return `${nameAt(scene, claim?.seat ?? null)} claims ${share} of the last ${counted(left, "trick")}.`;
+  const who = claim?.seat === scene.board.seat ? "You claim" : `${nameAt(scene, claim?.seat ?? null)} claims`;
+  return `${who} ${share} of the last ${counted(left, "trick")}.`;
 }
 
 /** In the auction, the bidding box shows the hint. @param {Dealt} scene */

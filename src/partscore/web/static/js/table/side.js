@@ -4,6 +4,7 @@ import { byId, h, redraw, suited } from "../dom.js";
 import { paperSheet, settlement } from "../sheet.js";
 import { auctionRecap } from "./dialogs.js";
 import { send } from "./socket.js";
+import { draft } from "./state.js";
 
 /** @import { Remark, Scene } from "./types.js" */
 
@@ -51,7 +52,7 @@ function drawChat(chat) {
   const newest = fresh.at(-1);
   log.append(...fresh.map(line));
   if (newest) log.scrollTo(0, log.scrollHeight);
-  if (newest && lastRemark !== null && !log.offsetParent) {
+  if (newest && lastRemark !== null && !log.offsetParent && (newest.speaker || !draft.hint)) {
     if (fresh.some((remark) => remark.speaker)) byId("show-chat").classList.add("unread");
     const murmur = h(".murmur", { role: "status" }, line(newest));
     document.querySelector(".murmur")?.remove();
