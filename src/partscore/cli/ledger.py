@@ -25,6 +25,7 @@ def ledger(
     from partscore.cli.terminal.console import console, say
     from partscore.cli.terminal.standings import standings_table
     from partscore.club import Club
+    from partscore.club.backups import existing
     from partscore.club.days import parse_day
     from partscore.club.ledger import Season, reading
 
@@ -32,7 +33,7 @@ def ledger(
         raise PartscoreError("choose --json or --csv, not both")
     wanted = name and game(name).name
     season = Season(parse_day(since), parse_day(until), online)
-    with Club(data) as club, reading(club, season) as book:
+    with existing(data) if data else Club() as club, reading(club, season) as book:
         contests = [contest for contest in book.contests() if wanted in (None, contest.game)]
         if as_csv:
             sys.stdout.buffer.write(book.as_csv(contests).encode("utf-8-sig"))

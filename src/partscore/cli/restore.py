@@ -14,14 +14,15 @@ def restore(
     replace: Annotated[bool, typer.Option("--replace", help="Replace what is there now, without asking.")] = False,
 ) -> None:
     """Bring back a backup. Anything that it replaces is saved first."""
-    from partscore.club import Club, backups
+    from partscore.club import backups, default_folder
 
-    with backups.opened(file.expanduser()) as backup, Club(data) as club:
-        if (there := backups.contents(club)) and not replace:
-            warning = f"restoring would replace {there} in {club.folder}"
+    folder = (data or default_folder()).expanduser()
+    with backups.opened(file.expanduser()) as backup:
+        if (there := backups.at_stake(folder)) and not replace:
+            warning = f"restoring would replace {there} in {folder}"
             if not (sys.stdin.isatty() and typer.confirm(f"R{warning[1:]}. Go ahead?", err=True)):
                 raise PartscoreError(f"{warning}: nothing was changed. Add --replace to go ahead")
-        kept = backups.restore(club, backup)
-        print(f"Restored {backups.contents(club) or 'an empty database'} from {file}")
+        kept = backups.restore(folder, backup)
+        print(f"Restored {backups.contents(backup) or 'an empty database'} from {file}")
         if kept:
-            print(f"That replaced {there}, which are saved in {kept}")
+            print(f"That replaced {there}, now saved in {kept}")

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import date, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,11 +11,18 @@ from partscore.cards.text import counted, listed
 from partscore.club.migrations import MIGRATIONS
 from partscore.club.store import FILE_NAME, Club, StoreError, default_folder
 
-_KEPT = {"people": "name", "evenings": "evening", "pads": "sheet", "sittings": "online game"}
+_KEPT = {
+    "people": "name",
+    "evenings": "evening",
+    "pads": "sheet",
+    "sittings": "online game",
+    "uploads": "reviewed file",
+}
+_UNREADABLE = "a database that cannot be read"
 
 
 def existing(folder: Path | None) -> Club:
-    """Refuses a folder with no database, since a mistyped name would otherwise give an empty backup."""
+    """Refuses a folder with no database, so that a mistyped name is not taken for an empty club."""
     folder = (folder or default_folder()).expanduser()
     if not (folder / FILE_NAME).is_file():
         raise StoreError(f"nothing is kept in {folder}")
@@ -68,24 +75,43 @@ def opened(path: Path) -> Iterator[Club]:
             yield club
 
 
-def restore(club: Club, backup: Club) -> Path | None:
+def at_stake(folder: Path) -> str | None:
+    """What a restore into this folder would replace."""
+    if not (folder / FILE_NAME).exists():
+        return None
+    with suppress(StoreError, sqlite3.Error), Club(folder) as club:
+        if club.db.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok":
+            return contents(club)
+    return _UNREADABLE
+
+
+def restore(folder: Path, backup: Club) -> Path | None:
     """Replace everything with the backup. What was there is first saved, in the file that is returned."""
-    kept = None
-    if contents(club):
-        kept = club.folder / f"before-restore-{datetime.now():%Y-%m-%d-%H%M%S-%f}.sqlite3"
-        back_up(club, kept)
+    there, kept = at_stake(folder), folder / f"before-restore-{datetime.now():%Y-%m-%d-%H%M%S-%f}.sqlite3"
     try:
-        backup.db.backup(club.db)
-    except sqlite3.Error as error:
-        raise StoreError(f"cannot write {club.path}: {error}") from error
-    return kept
+        if there == _UNREADABLE:
+            # SQLite cannot copy it, so it moves aside as it is, with its log.
+            for file in list(folder.glob(f"{FILE_NAME}*")):
+                file.rename(kept.with_name(file.name.replace(FILE_NAME, kept.name)))
+        with Club(folder) as club:
+            if there not in (None, _UNREADABLE):
+                back_up(club, kept)
+            backup.db.backup(club.db)
+    except (OSError, sqlite3.Error) as error:
+        raise StoreError(f"cannot write {folder / FILE_NAME}: {error}") from error
+    return kept if there else None
+
+
+def _columns(db: sqlite3.Connection) -> set[tuple[str, str]]:
+    return set(db.execute("SELECT m.name, c.name FROM sqlite_master m, pragma_table_info(m.name) c"))
 
 
 def _check(db: sqlite3.Connection, path: Path) -> None:
     (version,) = db.execute("PRAGMA user_version").fetchone()
-    tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
-    if version < 1 or not tables.issuperset(_KEPT):
-        raise StoreError(f"{path} is not a Partscore backup")
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.executescript("".join(MIGRATIONS[:version]))
+        if version < 1 or (version <= len(MIGRATIONS) and not _columns(model) <= _columns(db)):
+            raise StoreError(f"{path} is not a Partscore backup")
     if version > len(MIGRATIONS):
         raise StoreError(f"{path} was written by a newer Partscore: upgrade, and then restore it")
     if (fault := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":

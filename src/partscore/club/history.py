@@ -40,8 +40,11 @@ class Occasion(NamedTuple):
 
 
 def waiting(club: Club) -> int:
-    """How many guests' sheets have something on them for the host to let into the ledger."""
-    rows = club.db.execute("SELECT count(*) FROM pads WHERE waiting AND EXISTS (SELECT 1 FROM pad_rows WHERE pad = id)")
+    """How many sheets guests have written on in the last fortnight, for the host to let into the ledger."""
+    rows = club.db.execute(
+        "SELECT count(*) FROM pads WHERE waiting AND written_at > date('now', '-14 days')"
+        " AND EXISTS (SELECT 1 FROM pad_rows WHERE pad = id)"
+    )
     return int(rows.fetchone()[0])
 
 

@@ -18,9 +18,7 @@ _NO_PARTNER = 0
 
 def enter_sitting(club: Club, key: str, sitting: Sitting, names: Sequence[str | None], first_row: int) -> None:
     """Add the new rows of a browser or terminal sitting. `names` says who holds each place, with None for a robot."""
-    with club.transaction() as db:
-        if db.execute("SELECT 1 FROM replays WHERE sitting = ?", (key,)).fetchone():
-            return
+    with club.transaction():
         numbers = [people.named(club, name).id if name and people.is_somebody(name) else None for name in names]
         # Two guests may have typed two names of one person.
         numbers = [number if numbers.count(number) == 1 else None for number in numbers]

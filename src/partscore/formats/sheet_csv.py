@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from partscore.cards.text import plain, quoted, squeezed
@@ -173,22 +174,32 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _divide(text: str) -> _Parts:
-    """Anything above the header that has no label is a title."""
     if not text.strip():
         raise NotationError("the sheet is empty")
+    faults = []
     for delimiter in _DELIMITERS:
-        rows, labelled = _rows(text, delimiter), {}
-        for number, row in rows:
-            first, *rest = [cell.strip() for cell in row if cell.strip()] or [""]
-            if first.startswith("#") and (label := squeezed(first[1:])) in _LABELS:
-                labelled[label] = list(map(read_text, rest))
-                continue
-            names = [name for cell in row if len(cell) < 40 and (name := _column(cell)) in COLUMNS]
-            if "contract" in names and len(names) > 1:
-                if twice := [name for name in names if names.count(name) > 1]:
-                    raise NotationError(f"row {number}: two columns are headed {twice[0]}")
-                columns = {_column(cell): place for place, cell in enumerate(row) if _column(cell) in COLUMNS}
-                return _Parts(labelled, columns, rows)
-            if number >= 100:
-                break
-    raise NotationError("no header in the first 100 rows: it needs contract, declarer, and tricks or result")
+        try:
+            if parts := _parts(_rows(text, delimiter)):
+                return parts
+        except NotationError as fault:
+            # It may only be that quotation marks make no sense with this delimiter.
+            faults.append(fault)
+    faults.append(NotationError("no header in the first 100 rows: it needs contract, declarer, and tricks or result"))
+    raise faults[0]
+
+
+def _parts(rows: Iterator[tuple[int, list[str]]]) -> _Parts | None:
+    """Anything above the header that has no label is a title."""
+    labelled = {}
+    for number, row in islice(rows, 100):
+        first, *rest = [cell.strip() for cell in row if cell.strip()] or [""]
+        if first.startswith("#") and (label := squeezed(first[1:])) in _LABELS:
+            labelled[label] = list(map(read_text, rest))
+            continue
+        names = [name for cell in row if len(cell) < 40 and (name := _column(cell)) in COLUMNS]
+        if "contract" in names and len(names) > 1:
+            if twice := [name for name in names if names.count(name) > 1]:
+                raise NotationError(f"row {number}: two columns are headed {twice[0]}")
+            columns = {_column(cell): place for place, cell in enumerate(row) if _column(cell) in COLUMNS}
+            return _Parts(labelled, columns, rows)
+    return None

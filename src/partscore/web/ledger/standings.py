@@ -8,13 +8,16 @@ from fastapi.responses import HTMLResponse
 from partscore.club import history, people
 from partscore.club.ledger import Contest, Declared, Ledger, reading
 from partscore.club.people import Person
-from partscore.rules import Strain
+from partscore.rules import Rules
 from partscore.web.access import HostOnly
 from partscore.web.ledger.chart import MOST_LINES, chart
 from partscore.web.ledger.keeping import ThePerson
 from partscore.web.ledger.season import Asked, TheSeason, ledger_page
 from partscore.web.pages import TheClub
 from partscore.web.scorepad.replies import Json, csv_file
+
+# The variation selector stops phones from drawing an emoji.
+_STRAINS = {str(each): each.label[0] + "\ufe0e" + each.label[1:] for each in Rules(reversed=True, nullos=True).strains}
 
 router = APIRouter(tags=["ledger"], route_class=HostOnly)
 
@@ -48,7 +51,7 @@ def person_page(request: Request, person: ThePerson, asked: TheSeason, club: The
             other_names=people.other_names(club, person),
             others=[each for each in people.everyone(club) if each != person],
             has_played=people.has_played(club, person),
-            strain=Strain.parse,
+            strains=_STRAINS,
             **_figures(book, asked, person),
         )
 
@@ -61,6 +64,7 @@ def _figures(book: Ledger, asked: Asked, person: Person | None = None) -> Json:
     if contest is None:
         return figures
     standings, running = book.standings(contest), book.running(contest, person)
+    # A chart has room for those who have played most. Everyone has a chart on their own page.
     regulars = sorted(standings, key=lambda record: -record.deals)[:MOST_LINES]
     drawn = [person] if person else [record.person for record in standings if record in regulars]
     return figures | {

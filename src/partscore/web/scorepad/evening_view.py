@@ -97,7 +97,7 @@ def _table(pad: Pad) -> Json:
         "started": pad.started,
         "finished": pad.finished,
         "progress": "Finished" if pad.finished else f"{deals} played" if pad.started else "Not begun",
-        "nets": [{"name": side_name(side), "net": net[side[0]]} for side in sheet.sides if not pad.compare],
+        "nets": [{"name": side_name(side), "net": signed(net[side[0]])} for side in sheet.sides if not pad.compare],
     }
 
 

@@ -71,6 +71,7 @@ def changed_rules(game: Game) -> list[str]:
 
 def _scores(pad: Pad, row: Row) -> list[Json]:
     """Columns that score alike, such as the defenders', share a line."""
+    unit = pad.game.scoring.method.unit
     alike: dict[tuple[Item, ...], list[Side]] = {}
     for side in pad.sheet.sides:
         if items := tuple(item._replace(side=()) for item in row.items if item.side == side):
@@ -79,7 +80,7 @@ def _scores(pad: Pad, row: Row) -> list[Json]:
         {
             "who": listed(map(side_name, sides)) + " each" * (len(sides) > 1),
             "points": row.points(sides[0]),
-            "why": list(map(describe_item, items)),
+            "why": [item.detail if item.label == unit else describe_item(item) for item in items],
         }
         for items, sides in alike.items()
     ]

@@ -45,6 +45,20 @@ export function labelled(words, field) {
 }
 
 /**
+ * A dialog that gives the focus back to the button that opened it, even if that has been drawn again meanwhile.
+ * @param {string} title @param {...Child} content
+ */
+export function openDialog(title, ...content) {
+  const key = document.activeElement?.getAttribute("data-key");
+  const panel = dialog(title, ...content);
+  panel.addEventListener("close", () => {
+    const twin = key && !document.querySelector("dialog") && document.querySelector(`[data-key="${CSS.escape(key)}"]`);
+    if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
+  });
+  return panel;
+}
+
+/**
  * A dialog with one deed, which closes when that is done and stays open if it is refused.
  * @param {string} title
  * @param {Child} content
@@ -61,7 +75,7 @@ export function ask(title, content, words, deed, kind = "primary") {
     go.disabled = false;
   };
   const said = typeof content === "string" ? h("p", {}, suited(content)) : content;
-  const panel = dialog(
+  const panel = openDialog(
     title,
     h("form.stack", { onsubmit }, said, h(".buttons.end", {}, button("Cancel", closeDialog), go)),
   );

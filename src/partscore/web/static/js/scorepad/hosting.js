@@ -99,14 +99,14 @@ export function company({ present, gone, others }, send) {
   };
   const people = present.map(({ id, name }) => {
     const leave = () =>
-      ask(`Is ${name} leaving?`, "They keep their score, and are not seated again.", "Yes, leaving", () =>
+      ask(`Is ${name} going home?`, "They keep their score, and are not seated again.", "Yes", () =>
         send("DELETE", `/people/${id}`),
       );
     return h(
       "li.abreast",
       {},
       h("b", {}, name),
-      button("Is leaving", leave, "quiet", { "aria-label": `${name} is leaving`, "data-key": id }),
+      button("Going home", leave, "", { "aria-label": `${name} is going home`, "data-key": id }),
     );
   });
   return [h("h2", {}, "Who is here"), h("ul.company", {}, people), button("Somebody has come", arrival)];

@@ -34,7 +34,7 @@ function drawNames() {
 function drawSeats() {
   const seats = chosen.players[0];
   const words = (/** @type {number} */ place) =>
-    place >= seats ? "Sits out first, if there is one" : `${SEATS[place]}${place ? "" : ", who deals first"}`;
+    place >= seats ? "Waiting, if any" : `${SEATS[place]}${place ? "" : ", dealer"}`;
   byId("seating").textContent = `Clockwise round the table.${chosen.partners ? " North partners South." : ""}`;
   redraw(byId("seats"), chosen.players, () => shown().map((field, place) => labelled(words(place), field)));
   drawNames();

@@ -1,6 +1,6 @@
 // The scorepad's page.
 
-import { byId, capitalised, h, redraw, signed } from "../dom.js";
+import { byId, h, redraw, signed } from "../dom.js";
 import { paperSheet, settlement } from "../sheet.js";
 import { enterAdjustment } from "./adjustment.js";
 import { ask, askDay, button, input, labelled, payments, share } from "./controls.js";
@@ -29,7 +29,11 @@ function draw() {
     settlement(paper),
     settling && payments(settling, writable && ((stake) => save({ stake }))),
   ]);
-  redraw(byId("more"), [pad.closable, writable, pad.waiting, pad.host], more);
+  redraw(byId("other-entries"), [pad.closable, writable], () => writable && otherEntries());
+  redraw(byId("upkeep"), [writable, pad.waiting, pad.host], upkeep);
+  // The last row matters most while play goes on, and the settlement once it stops.
+  const [first, second] = (now.finished ? ["settle", "written"] : ["written", "settle"]).map(byId);
+  if (first.nextElementSibling !== second) first.after(second);
 }
 
 function standing() {
@@ -54,7 +58,7 @@ function standing() {
   const heading = now.finished
     ? [h("h2", {}, over), dealer && h("p", {}, dealer)]
     : [h("h2", {}, dealer), h("p", {}, now.stage)];
-  return [h(".heading", {}, heading), h("ul.sides", {}, sides)];
+  return [h(".heading", {}, heading), h("ul.sides", { class: sides.length === 2 && "two" }, sides)];
 }
 
 function mainButtons() {
@@ -65,7 +69,7 @@ function mainButtons() {
     ? "This sheet is over. Only the host can change it now."
     : sat?.over && "The evening has moved on from this round.";
   return [
-    said && h("p.said-once", {}, said),
+    said && h("p", {}, said),
     (moveOn || enter) &&
       h(
         ".main-action",
@@ -77,45 +81,30 @@ function mainButtons() {
   ];
 }
 
-function more() {
+function otherEntries() {
   const { stretch } = pad.paper;
-  const own = !pad.sat && (pad.host || (pad.waiting && pad.writable));
   const closing = () => {
     const after = lastKey();
     const said = `The ${stretch} ends here, with any bonuses for stopping unfinished. To go on with it later, remove that row.`;
     ask(`Close the ${stretch}?`, said, "Close it", () => post(newKey(), { kind: "closing" }, after));
   };
-  const deleting = () =>
-    ask(
-      "Delete this sheet?",
-      "It is taken out of the ledger, and cannot be brought back.",
-      "Delete it",
-      () => request("DELETE", api).then(() => location.assign("/score")),
-      "danger",
-    );
+  return [button("Adjust the score", () => enterAdjustment()), pad.closable && button(`Close the ${stretch}`, closing)];
+}
+
+function upkeep() {
+  const own = !pad.sat && (pad.host || (pad.waiting && pad.writable));
+  const remove = () => request("DELETE", api).then(() => location.assign("/score"));
+  const said = "It is taken out of the ledger, and cannot be brought back.";
   const admit = () => attempt(() => request("PUT", `/api/ledger/${pad.id}`, { counted: true }).then(refresh));
+  const buttons = [
+    button("Correct names", rename),
+    button("Change the date", () => askDay(pad.day, (day) => save({ day }))),
+    pad.host && button("Delete", () => ask("Delete this sheet?", said, "Delete it", remove, "danger"), "danger"),
+  ];
+  const uncounted = h("p.muted", {}, "This sheet is not in the ledger until the host counts it.");
   return [
-    h(
-      ".buttons.even",
-      {},
-      pad.writable && button("Adjust the score", () => enterAdjustment()),
-      pad.writable && pad.closable && button(`Close the ${stretch}`, closing),
-      button("Print", () => print()),
-      h("a.button", { href: `${api}/sheet.csv`, download: true }, "Save as CSV"),
-      h("a.button", { href: `/rules/${pad.game}` }, "Rules"),
-      own && [
-        button("Correct the names", rename),
-        button("Change the date", () => askDay(pad.day, (day) => save({ day }))),
-      ],
-      pad.host && !pad.sat && button("Delete", deleting, "danger"),
-    ),
-    pad.waiting &&
-      h(
-        ".abreast",
-        {},
-        h("p.muted", {}, "This sheet is not in the ledger until the host adds it."),
-        pad.host && button("Add it", admit, "primary"),
-      ),
+    own && h("details", {}, h("summary", {}, "Names, date and more"), h(".buttons.even", {}, buttons)),
+    pad.waiting && h(".abreast", {}, uncounted, pad.host && button("Count it", admit, "primary")),
   ];
 }
 
@@ -123,7 +112,7 @@ function rename() {
   const fields = pad.players.map((value) => input({ value, maxlength: 40, required: true }));
   const form = [
     h("p.muted", {}, "Each keeps the scores of their place on this sheet."),
-    fields.map((field, place) => labelled(capitalised(`instead of ${pad.players[place]}`), field)),
+    fields.map((field, place) => labelled(`In ${pad.players[place]}’s place`, field)),
   ];
   ask("Correct the names", form, "Save", () => save({ players: fields.map((field) => field.value) }));
 }
@@ -131,6 +120,7 @@ function rename() {
 byId("share").addEventListener("click", () =>
   share(link, "Anyone with this link can follow this sheet and write on it. It opens nothing else."),
 );
+byId("print").addEventListener("click", () => print());
 addEventListener("pad", draw);
 addEventListener("beforeprint", layOutForPrint);
 addEventListener("afterprint", () => byId("printed").replaceChildren());

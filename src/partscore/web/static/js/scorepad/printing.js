@@ -10,6 +10,7 @@ import { pad } from "./state.js";
 const HEIGHT = 920;
 // Any smaller could not be read, so a longer sheet runs on to another page.
 const SMALLEST = 0.45;
+const LARGEST = 1.15;
 
 export function layOutForPrint() {
   const { paper } = pad;
@@ -26,7 +27,7 @@ export function layOutForPrint() {
   );
   const printed = byId("printed");
   printed.replaceChildren(content);
-  for (let scale = 1; scale > SMALLEST - 0.01; scale -= 0.05) {
+  for (let scale = LARGEST; scale > SMALLEST - 0.01; scale -= 0.05) {
     content.style.setProperty("zoom", String(scale));
     if (printed.offsetHeight <= HEIGHT) break;
   }

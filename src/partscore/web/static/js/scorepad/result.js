@@ -28,6 +28,7 @@ import { writing } from "./writing.js";
  */
 
 const PACK = 40;
+const LAST_ASKED = ["tricks", "honoured", "holder", "value"];
 /** @type {Record<string, string>} */
 const FACES = { C: "♣", D: "♦", H: "♥", S: "♠", nullo: "Nullo" };
 
@@ -55,12 +56,13 @@ export function enterResult(old) {
   const offer = writing("The result", form, old);
 
   /** @param {Draft} change */
-  function set(change) {
+  async function set(change) {
     Object.assign(draft, change);
     redraw(rest, draft, () => questions(draft, players, set));
     const entry = entryOf(draft);
-    offer(typeof entry === "string" ? entry : { ...entry, table: was?.table });
-    if ("tricks" in change || "honoured" in change) rest.lastElementChild?.scrollIntoView({ block: "nearest" });
+    await offer(typeof entry === "string" ? entry : { ...entry, table: was?.table });
+    // The score takes room as it appears, and must not hide the last question.
+    if (LAST_ASKED.some((name) => name in change)) rest.lastElementChild?.scrollIntoView({ block: "nearest" });
   }
   set({});
 }

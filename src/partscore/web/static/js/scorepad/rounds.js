@@ -1,7 +1,7 @@
 // An evening's rounds and standings, as everyone sees them.
 
 import { SEAT_NAMES } from "../calls.js";
-import { capitalised, h, signed, suited } from "../dom.js";
+import { capitalised, h, suited } from "../dom.js";
 
 /** @import { Comparison, Round, Standing, Table } from "./types.js" */
 
@@ -53,9 +53,9 @@ export function tables(round, evening) {
 /** @param {Round} round @param {string} evening */
 export function earlier(round, evening) {
   const sheets = round.tables.map((table) => {
-    const nets = table.nets.map(({ name, net }) => `${name} ${signed(net)}`);
+    const nets = table.nets.map(({ name, net }) => h("span.net", {}, `${name} `, h("b", {}, net)));
     const link = h("a", { href: sheetOf(table, evening) }, table.title);
-    return h("p", {}, link, " ", nets.length ? nets.join(", ") : table.players.join(", "));
+    return h("p", {}, link, " ", nets.length ? nets : table.players.join(", "));
   });
   return h(
     "li",

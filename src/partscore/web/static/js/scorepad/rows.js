@@ -22,14 +22,8 @@ export function rowItem(row, changeable = pad.writable) {
     h(row.removed ? "s" : "span", {}, suited(row.deal)),
     row.removed && h("small", {}, " Removed"),
   );
-  const body = h("div", {}, deal, explained(row), fault);
-  return h(
-    "li.row",
-    { class: row.removed && "removed" },
-    h("span.number", {}, row.number),
-    body,
-    changeable && action(row),
-  );
+  const body = h("div", {}, changeable && action(row), deal, explained(row), fault);
+  return h("li.row", { class: row.removed && "removed" }, h("span.number", {}, row.number), body);
 }
 
 /** @param {Row} row */

@@ -19,7 +19,7 @@ export async function request(method, path, body, patience = PATIENCE) {
   const headers = { "content-type": body instanceof Blob ? "text/csv" : "application/json" };
   let response, answer;
   try {
-    response = await fetch(path, { method, headers, body: sent, signal: AbortSignal.timeout(patience) });
+    response = await fetch(path, { method, headers, body: sent, signal: AbortSignal.timeout?.(patience) });
     answer = response.status === 204 ? {} : await response.json();
   } catch {
     throw new Failure("the server cannot be reached");

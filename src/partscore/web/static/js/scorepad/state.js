@@ -75,7 +75,8 @@ async function sendAll() {
       const { row } = await request("POST", `${api}/rows`, { key, entry, after });
       await refresh();
       drop(key, row);
-      if (row !== key) toast("Another phone had entered that too. It is on the sheet once.");
+      // Said once the dialog has closed, or it would go with the dialog.
+      if (row !== key) setTimeout(toast, 0, "Another phone had entered that too. It is on the sheet once.");
       byId("announcer").textContent = `Scored: ${pad.rows.find((each) => each.key === row)?.deal}.`;
     } catch (error) {
       if (!(error instanceof Failure)) throw error;

@@ -90,7 +90,7 @@ export type Table = {
   started: boolean;
   finished: boolean;
   progress: string;
-  nets: { name: string; net: number }[];
+  nets: { name: string; net: string }[];
 };
 export type Comparison = {
   unit: string;

@@ -1,7 +1,7 @@
 // The dialog in which anything is written or corrected: a form, what it would score, and the button that confirms.
 
-import { capitalised, dialog, h, redraw, suited } from "../dom.js";
-import { ask, button } from "./controls.js";
+import { capitalised, h, redraw, suited } from "../dom.js";
+import { ask, button, openDialog } from "./controls.js";
 import { attempt, Failure, request } from "./server.js";
 import { api, lastKey, newKey, pad, post, refresh, unsent } from "./state.js";
 
@@ -12,9 +12,10 @@ const PREVIEW_PATIENCE = 2500;
 
 /** What a row scored, and why. @param {Row} row */
 export function explained(row) {
+  const unit = pad.paper.unit !== "points" && ` ${pad.paper.unit}`;
   return [
     row.scores.map(({ who, points, why }) => [
-      h("p.scored", {}, h("span", {}, who), " ", h("b", {}, String(points).replace("-", "−"))),
+      h("p.scored", {}, h("span", {}, who), " ", h("b", {}, String(points).replace("-", "−")), unit),
       h("p.why", {}, suited(capitalised(why.join("; ")))),
     ]),
     row.notes.length > 0 && h("p.notes", {}, row.notes.join(" ")),
@@ -42,7 +43,7 @@ export async function changeRow(row, change, then = () => {}) {
 }
 
 /**
- * Open the dialog. Call what it returns whenever the form changes, with the entry or with what is still missing.
+ * Open the dialog. Whenever the form changes, call what this returns with the entry, or with what is still missing.
  * @param {string} title
  * @param {HTMLElement} form
  * @param {Row | Unsent} [old] What is being corrected.
@@ -52,7 +53,7 @@ export function writing(title, form, old) {
   const key = old?.key ?? newKey();
   const after = old ? (pad.rows.at(-1)?.key ?? null) : lastKey();
   const [preview, actions] = [h(".preview", { "aria-live": "polite" }), h(".abreast")];
-  const panel = dialog(row ? `Correct row ${row.number}` : title, form, h(".confirm", {}, preview, actions));
+  const panel = openDialog(row ? `Correct row ${row.number}` : title, form, h(".confirm", {}, preview, actions));
   panel.classList.add("writing");
   /** @type {Entry | string} */
   let written = "";
@@ -110,6 +111,6 @@ export function writing(title, form, old) {
     written = entry;
     // Nothing is confirmed until its own score is on show.
     show(null);
-    look();
+    return look();
   };
 }

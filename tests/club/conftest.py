@@ -1,0 +1,3 @@
+from keeping import club
+
+__all__ = ["club"]
