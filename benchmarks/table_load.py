@@ -11,6 +11,7 @@ import json
 import os
 import re
 import secrets
+import signal
 import subprocess
 import sys
 import tempfile
@@ -135,13 +136,20 @@ async def measure(port: int, pid: int, wanted: argparse.Namespace) -> None:
     for kind, times in sorted(waits.items()):
         median, high, higher, worst = 1000 * np.percentile(times, [50, 95, 99, 100])
         print(f"{kind}: {len(times)}, median {median:.1f} ms, 95% {high:.0f}, 99% {higher:.0f}, worst {worst:.0f}")
-    peak = int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
-    print(f"server: {peak * 1024 / 1e6:.0f} MB at its peak, {(cpu_seconds(pid) - used) / wanted.seconds:.2f} cores")
+    peak = sum(int(re.search(r"VmHWM:\s*(\d+)", status)[1]) for status in read_all(pid, "status"))
+    busy = (cpu_seconds(pid) - used) / wanted.seconds
+    print(f"the server and its robots' processes: {peak * 1024 / 1e6:.0f} MB at their peaks, {busy:.2f} cores")
+
+
+def read_all(pid: int, name: str) -> list[str]:
+    """One file of /proc, for a process and each of its children."""
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return [Path(f"/proc/{each}/{name}").read_text() for each in (pid, *children)]
 
 
 def cpu_seconds(pid: int) -> float:
-    fields = Path(f"/proc/{pid}/stat").read_text().split()
-    return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+    ticks = sum(int(field) for stat in read_all(pid, "stat") for field in stat.split()[13:15])
+    return ticks / os.sysconf("SC_CLK_TCK")
 
 
 def main() -> None:
@@ -158,7 +166,7 @@ def main() -> None:
             try:
                 asyncio.run(measure(int(server.stdout.readline().rpartition(":")[2]), server.pid, wanted))
             finally:
-                server.kill()
+                server.send_signal(signal.SIGINT)
 
 
 if __name__ == "__main__":

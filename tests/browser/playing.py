@@ -1,6 +1,5 @@
 """Playing at the table page as a person does."""
 
-
 WANTED = "#result .outcome, #notice .ask, #box .bid:enabled, #felt .legal"
 # The calls and legal cards that do not answer to a tap across 44 pixels each way.
 SMALL_TARGETS = """() => [...document.querySelectorAll("#box .bid:enabled, #felt .legal")].filter((target) => {

@@ -1,4 +1,7 @@
+import asyncio
 import json
+import os
+from concurrent.futures.process import BrokenProcessPool
 from threading import Event
 
 import pytest
@@ -7,6 +10,7 @@ from serving import Visitor, saved, serve
 from partscore.robots.quick import QuickRobot
 from partscore.table import Settings
 from partscore.web import thinking
+from partscore.web.processes import Processes
 
 
 @pytest.fixture
@@ -110,26 +114,43 @@ def test_a_slow_robot_stalls_no_other_table(visitor, monkeypatch):
     slow.until(lambda: slow.to_act)
 
 
-def test_robots_think_less_once_they_outnumber_the_cores(visitor, monkeypatch):
-    efforts, freed = [], Event()
+def test_robots_think_less_once_they_outnumber_the_cores(monkeypatch):
+    class Held(Processes):
+        async def run(self, work, view, effort):
+            self.busy += 1
+            await asyncio.sleep(0)
+            return effort
 
-    class Held(QuickRobot):
-        def advise(self, view):
-            freed.wait(60)
-            return super().advise(view)
+    async def four_at_once():
+        minds = thinking.Thinking()
+        return await asyncio.gather(*(minds.advise(Settings(level="strong"), None) for _ in range(4)))
 
-    def robot(settings, effort=None):
-        efforts.extend([effort] if effort else [])
-        return Held()
+    monkeypatch.setattr(thinking, "cores", lambda: 2)
+    monkeypatch.setattr(thinking, "Processes", Held)
+    assert asyncio.run(four_at_once()) == [1, 1, 2 / 3, 1 / 2]
 
-    monkeypatch.setattr(thinking, "_CORES", 1)
-    monkeypatch.setattr(Settings, "robot", robot)
-    for count in (1, 2, 3):
-        player = visitor().open()
-        while len(efforts) < count:
-            player.settle()
-    assert efforts == [1, 1 / 2, 1 / 3]
-    freed.set()
+
+def test_a_process_that_dies_is_replaced():
+    async def die_and_go_on():
+        processes = Processes(1, niceness=0)
+        with pytest.raises(BrokenProcessPool):
+            await processes.run(os._exit, 1)
+        try:
+            return await processes.run(os.getpid)
+        finally:
+            processes.dismiss()
+
+    assert asyncio.run(die_and_go_on()) != os.getpid()
+
+
+def test_a_quick_robot_stands_in_for_one_that_fails(visitor, monkeypatch):
+    async def fail(*arguments):
+        raise BrokenProcessPool
+
+    monkeypatch.setattr(Processes, "run", fail)
+    player = visitor().open(level="strong")
+    player.until(lambda: player.to_act)
+    assert len(calls(player)) == 2
 
 
 def test_an_idle_table_leaves_memory_and_comes_back(site, visitor):

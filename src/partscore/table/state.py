@@ -9,7 +9,7 @@ from partscore.errors import IllegalError
 from partscore.formats.record import may_be_shown
 from partscore.formats.set_deals import SetDeal
 from partscore.games import Sitting, View
-from partscore.robots import DEFAULT_LEVEL, DEFAULT_SYSTEM, Robot, robot
+from partscore.robots import DEFAULT_LEVEL, DEFAULT_SYSTEM, Advice, Robot, robot
 from partscore.rules import Phase
 from partscore.scoring.players import find_player
 from partscore.table.prepared import Prepared
@@ -59,6 +59,10 @@ class Settings:
 
     def robot(self, effort: float = 1.0) -> Robot:
         return robot(self.level, self.system, effort=effort)
+
+    def advise(self, view: View, effort: float = 1.0) -> Advice:
+        """Unlike a robot, this is cheap to send to another process."""
+        return self.robot(effort).advise(view)
 
     def to_json(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__slots__}

@@ -3,7 +3,6 @@
 import contextlib
 import gc
 import socket
-import sys
 
 import uvicorn
 from fastapi import FastAPI
@@ -39,9 +38,8 @@ def configured(app: FastAPI) -> uvicorn.Server:
 
 
 def run(app: FastAPI, listener: socket.socket) -> None:
-    # The event loop lets go of the interpreter at every read and write, and would wait 5 ms behind a robot each time.
-    sys.setswitchinterval(0.0005)
-    # Nor need the collector, which stops every table, look through all that has been loaded.
+    # The collector stops every table, so spare it all that has been loaded, and call it seldom.
     gc.freeze()
+    gc.set_threshold(10_000, 10, 100)
     with contextlib.suppress(KeyboardInterrupt):
         configured(app).run([listener])
