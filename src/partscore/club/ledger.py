@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from partscore.cards.text import plain
 from partscore.club.people import Person, everyone
+from partscore.club.same_boards import counted_in
 from partscore.club.store import Club
 from partscore.errors import IllegalError
 from partscore.formats.spreadsheet import write_csv
@@ -41,6 +42,10 @@ class Contest(NamedTuple):
     @property
     def title(self) -> str:
         return GAMES[self.game].title
+
+    @property
+    def heading(self) -> str:
+        return f"{self.title}, in {counted_in(self.unit)}"
 
 
 class Record(NamedTuple):

@@ -8,6 +8,10 @@ from partscore.scoring.comparison import cross_imps, matchpoints
 IMPS, MATCHPOINTS = COMPARISONS = ("IMPs", "matchpoints")
 
 
+def counted_in(unit: str) -> str:
+    return f"{unit} from average" if unit == MATCHPOINTS else unit
+
+
 def board_scores(pad: Pad) -> dict[int, int]:
     """North-South's score on each board. An adjustment belongs to the board above it."""
     north_south, east_west = pad.sheet.sides

@@ -4,6 +4,9 @@ from decimal import Decimal
 
 import pytest
 from keeping import FOUR, nets, result, sheet_of, write
+from serving import PATIENCE
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
 from partscore import GAMES, game
 from partscore.club import Club, evenings, pads
@@ -34,6 +37,20 @@ def test_repeating_the_last_row_draws_a_question(site, guest):
     pad = sheet_of(site.club, "rubber", result("4H", "Ann", 10))
     answer = guest.post(f"/api/pads/{pad.id}/preview", json=row() | {"after": pad.lines[0].key}).json()
     assert answer["warnings"] == ["Row 1 says just the same. Is this another deal?"]
+
+
+def test_a_result_rings_the_evening_and_its_other_tables(site, guest):
+    evening = evenings.start(site.club, [*FOUR, "Eve", "Flo", "Gus", "Hal"], Plan(game("chicago")))
+    one, two = evening.rounds[0].pads
+    address = site.url.replace("http", "ws")
+    with (
+        connect(f"{address}/e/{evening.id}/bell", proxy=None) as host,
+        connect(f"{address}/p/{two.id}/bell", proxy=None) as neighbour,
+    ):
+        guest.post(f"/api/pads/{one.id}/rows", json=row())
+        assert host.recv(PATIENCE) == neighbour.recv(PATIENCE) == "changed"
+    with pytest.raises(InvalidStatus):
+        connect(f"{address}/p/unknown/bell", proxy=None)
 
 
 def test_bad_requests_are_refused_with_a_reason(site, host):

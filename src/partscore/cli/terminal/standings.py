@@ -9,7 +9,7 @@ from partscore.club.ledger import Contest, signed
 
 
 def standings_table(contest: Contest, rows: Sequence[dict[str, Any]]) -> Table:
-    table = Table(title=f"{contest.title}, in {contest.unit}", title_justify="left", title_style="bold", box=box.SIMPLE)
+    table = Table(title=contest.heading, title_justify="left", title_style="bold", box=box.SIMPLE)
     table.add_column("Name", overflow="fold")
     for heading in ("Net", "Deals", "Won–lost", "Contracts made"):
         table.add_column(heading, justify="right")

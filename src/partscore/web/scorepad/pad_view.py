@@ -10,7 +10,7 @@ from partscore.club.days import day_in_words
 from partscore.club.entries import entry_fields
 from partscore.club.ledger import signed
 from partscore.club.pad import Line, Pad
-from partscore.club.same_boards import board_gains
+from partscore.club.same_boards import board_gains, counted_in
 from partscore.games import GAMES, Game
 from partscore.rules import Contract
 from partscore.scoring import Item, Result, Row, Side
@@ -106,7 +106,8 @@ def _compared(club: Club, pad: Pad) -> dict[str, str]:
         tables = pads.compared_with(club, pad)
         gains = board_gains(tables)[[table.id for table in tables].index(pad.id)]
         found = ((key, gains.get(row.standing.number)) for key, row in played.items())
-        return {key: f"Compared: {who} {signed(gain)} {pad.compare}." for key, gain in found if gain is not None}
+        unit = counted_in(pad.compare)
+        return {key: f"Compared: {who} {signed(gain)} {unit}." for key, gain in found if gain is not None}
     results, notes = compare_tables(pad.sheet), {}
     for key in sorted(played, key=lambda key: played[key].standing.number):
         if results and results[0].board == played[key].standing.number:

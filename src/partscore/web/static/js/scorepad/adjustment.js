@@ -1,7 +1,7 @@
 // Points for a revoke, or an agreed score.
 
 import { h } from "../dom.js";
-import { input, labelled, taps } from "./controls.js";
+import { input, labelled, nameTaps, taps } from "./controls.js";
 import { pad } from "./state.js";
 import { writing } from "./writing.js";
 
@@ -14,7 +14,8 @@ export function enterAdjustment(old) {
   let sign = Math.sign(was?.points ?? 1) || 1;
   const amount = input({ type: "number", min: 1, inputmode: "numeric", value: was && Math.abs(was.points) });
   const note = input({ maxlength: 200, placeholder: "A revoke", value: was?.note });
-  const columns = sides.map(({ name, places }) => ({ value: places[0], face: h("span", {}, name) }));
+  /** @type {[number, string][]} */
+  const columns = sides.map(({ name, places }) => [places[0], name]);
   const ways = [
     { value: 1, face: "Add" },
     { value: -1, face: "Take away" },
@@ -23,7 +24,7 @@ export function enterAdjustment(old) {
     ".questions",
     { oninput: changed, onchange: changed },
     h("p.muted", {}, "For a revoke, or a score that you have agreed. It does not count toward game."),
-    taps("Whose score", columns, player, (place) => (player = place), columns.length > 4 ? 3 : columns.length),
+    nameTaps("Whose score", columns, player, (place) => (player = place)),
     taps("Which way", ways, sign, (way) => (sign = way)),
     labelled(`How many ${pad.paper.unit}`, amount),
     labelled("What for, if you like", note),

@@ -28,6 +28,23 @@ export function taps(name, options, chosen, choose, across = options.length) {
   return h(".taps", { role: "radiogroup", "aria-label": name, vars: { across } }, tiles);
 }
 
+/** How many of these names a phone takes in a row, with none broken and the rows even. @param {string[]} names */
+export function perRow(names) {
+  const longest = Math.max(...names.flatMap((name) => name.split(" ").map((word) => word.length)));
+  const most = longest <= 7 ? 4 : longest <= 11 ? 3 : 2;
+  return Math.ceil(names.length / Math.ceil(names.length / most));
+}
+
+/**
+ * Large radio buttons for people or sides.
+ * @template Value
+ * @param {string} group @param {[Value, string][]} names @param {Value | undefined} chosen @param {(value: Value) => void} choose
+ */
+export function nameTaps(group, names, chosen, choose) {
+  const options = names.map(([value, name]) => ({ value, face: h("span", {}, name) }));
+  return taps(group, options, chosen, choose, perRow(names.map(([, name]) => name)));
+}
+
 /** One large tick box. @param {string} words @param {boolean} checked @param {(on: boolean) => void} set */
 export function tick(words, checked, set) {
   const input = h("input", { type: "checkbox", checked, "data-key": `tick ${words}`, onchange: () => set(!checked) });

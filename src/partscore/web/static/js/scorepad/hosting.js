@@ -1,7 +1,7 @@
 // What the host does in an evening: seating rounds, arrivals and departures, and the end.
 
 import { h, redraw } from "../dom.js";
-import { ask, askDay, button, input, labelled, tick } from "./controls.js";
+import { ask, askDay, button, input, labelled, perRow, tick } from "./controls.js";
 import { planPicker } from "./plans.js";
 import { attempt, given, request } from "./server.js";
 
@@ -77,7 +77,7 @@ function swapSeats(evening, placed, send) {
     redraw(list, [order, held], () => {
       const tiles = order.map((name, place) => tick(name, place === held, () => pick(place)));
       return groups.map(({ title, size }) =>
-        h(".question", {}, h("h3", {}, title), h(".taps", { vars: { across: 4 } }, tiles.splice(0, size))),
+        h(".question", {}, h("h3", {}, title), h(".taps", { vars: { across: perRow(order) } }, tiles.splice(0, size))),
       );
     });
   draw();

@@ -10,6 +10,7 @@ import { rowItem, unsentItem } from "./rows.js";
 import { attempt, noteVisit, request } from "./server.js";
 import { api, lastKey, newKey, pad, post, refresh, unsent } from "./state.js";
 
+const IN_SIGHT = 8;
 const { link = "", evening } = byId("pad").dataset;
 
 /** @param {object} change */
@@ -22,7 +23,9 @@ function draw() {
   redraw(byId("now"), [now, paper.columns, sat, writable], () => [standing(), mainButtons()]);
   redraw(byId("unsent"), unsent(), () => unsent().map(unsentItem));
   redraw(byId("paper"), paper, () => paperSheet(paper));
-  redraw(byId("rows"), [rows, writable], () => rows.map((row) => rowItem(row)).reverse());
+  for (const [id, some] of Object.entries({ rows: rows.slice(-IN_SIGHT), "older-rows": rows.slice(0, -IN_SIGHT) }))
+    redraw(byId(id), [some, writable], () => some.map((row) => rowItem(row)).reverse());
+  byId("older").hidden = rows.length <= IN_SIGHT;
   byId("written").hidden = !rows.length;
   byId("settle").hidden = !settling;
   redraw(byId("settle"), [paper.columns, settling, writable], () => [
@@ -40,25 +43,20 @@ function standing() {
   const { now, paper, form } = pad;
   const over = form.boards ? "The boards are played" : `The ${paper.stretch} is over`;
   const dealer = now.finished ? !pad.sat && `${now.dealer} would deal next` : `${now.dealer} deals`;
+  const paired = now.sides.length === 2;
   const sides = now.sides.map(({ name, vulnerable, needs, out }, column) => {
-    const state = out ? "Sitting out" : vulnerable ? "Vulnerable" : "Not vulnerable";
-    const badges = [
-      out && vulnerable && h("span.badge.red", {}, "Vulnerable"),
-      h("span.badge", { class: vulnerable && !out && "red" }, state),
-    ];
-    const wanted = needs !== null && !out && h("span.needs", {}, h("b", {}, needs), " for game");
+    const badge = vulnerable ? h("span.badge.red", {}, "Vulnerable") : paired && h("span.badge", {}, "Not vulnerable");
+    const wanted = out ? "sitting out" : needs !== null && [h("b", {}, needs), " for game"];
+    const said = wanted && h("span.needs", {}, wanted);
     const net = !form.boards && h("b.net", {}, signed(paper.columns[column].net));
-    return h(
-      "li",
-      { class: out && "out" },
-      h("b.name", {}, name),
-      now.finished ? net : h("span.state", {}, wanted, badges),
-    );
+    const state = now.finished ? net : h("span.state", {}, paired ? [said, badge] : [badge, said]);
+    return h("li", { class: out && "out" }, h("b.name", {}, name), state);
   });
+  const safe = !paired && !now.sides.some((side) => side.vulnerable);
   const heading = now.finished
     ? [h("h2", {}, over), dealer && h("p", {}, dealer)]
-    : [h("h2", {}, dealer), h("p", {}, now.stage)];
-  return [h(".heading", {}, heading), h("ul.sides", { class: sides.length === 2 && "two" }, sides)];
+    : [h("h2", {}, dealer), h("p", {}, now.stage, safe && ", nobody vulnerable")];
+  return [h(".heading", {}, heading), h("ul.sides", { class: paired && "two" }, sides)];
 }
 
 function mainButtons() {

@@ -8,9 +8,11 @@ import { pad } from "./state.js";
 
 // In CSS pixels, what fits inside the margins of both A4 and Letter.
 const HEIGHT = 920;
-// Any smaller could not be read, so a longer sheet runs on to another page.
-const SMALLEST = 0.45;
-const LARGEST = 1.15;
+/** The reasons for each score go before the type gets small. What still does not fit runs on to another page. */
+const SIZES = /** @type {[number, boolean][]} */ ([
+  ...[1.15, 1, 0.9, 0.8].map((scale) => [scale, false]),
+  ...[0.9, 0.8, 0.75, 0.7, 0.65, 0.6, 0.55, 0.5, 0.45].map((scale) => [scale, true]),
+]);
 
 export function layOutForPrint() {
   const { paper } = pad;
@@ -27,8 +29,9 @@ export function layOutForPrint() {
   );
   const printed = byId("printed");
   printed.replaceChildren(content);
-  for (let scale = LARGEST; scale > SMALLEST - 0.01; scale -= 0.05) {
+  for (const [scale, brief] of SIZES) {
     content.style.setProperty("zoom", String(scale));
+    content.classList.toggle("brief", brief);
     if (printed.offsetHeight <= HEIGHT) break;
   }
 }

@@ -2,7 +2,7 @@
 
 import { callFace, callName } from "../calls.js";
 import { h, redraw, signed, suited } from "../dom.js";
-import { input, labelled, taps, tick } from "./controls.js";
+import { input, labelled, nameTaps, taps, tick } from "./controls.js";
 import { pad, unsent } from "./state.js";
 import { writing } from "./writing.js";
 
@@ -28,7 +28,7 @@ import { writing } from "./writing.js";
  */
 
 const PACK = 40;
-const LAST_ASKED = ["tricks", "honoured", "holder", "value"];
+const LAST_ASKED = ["partner", "tricks", "honoured", "holder", "value"];
 /** @type {Record<string, string>} */
 const FACES = { C: "♣", D: "♦", H: "♥", S: "♠", nullo: "Nullo" };
 
@@ -36,8 +36,8 @@ const FACES = { C: "♣", D: "♦", H: "♥", S: "♠", nullo: "Nullo" };
 const range = (from, to) => Array.from({ length: to - from + 1 }, (_, step) => from + step);
 /** @param {number} value */
 const figure = (value) => ({ value, face: value });
-/** @param {number} place */
-const player = (place) => ({ value: place, face: h("span", {}, pad.players[place]) });
+/** @param {number} place @returns {[number, string]} */
+const player = (place) => [place, pad.players[place]];
 /** @param {string} words @param {...Child} content */
 const question = (words, ...content) => h(".question", {}, h("h3", {}, words), content);
 
@@ -132,7 +132,6 @@ function questions(draft, players, set) {
   const { contract, played, margins, values, counted, stronger } = reading(draft);
   const allies = players.filter((place) => place !== draft.declarer).map(player);
   const sides = pad.now.sides.map(({ name }, value) => ({ value, face: h("span", {}, name) }));
-  const whole = players.length > 4 ? 3 : players.length;
   return [
     boards &&
       question(
@@ -143,12 +142,12 @@ function questions(draft, players, set) {
     played && [
       question(
         "Declarer",
-        taps("Declarer", players.map(player), draft.declarer, (declarer) => set({ declarer }), whole),
+        nameTaps("Declarer", players.map(player), draft.declarer, (declarer) => set({ declarer })),
       ),
       ally &&
         question(
           "Ally",
-          taps("Ally", allies, draft.partner, (partner) => set({ partner })),
+          nameTaps("Ally", allies, draft.partner, (partner) => set({ partner })),
         ),
       question(
         "Tricks won by declarer’s side",
@@ -191,7 +190,7 @@ function contractTaps(draft, contract, set) {
   return [
     taps("Level", range(1, 7).map(figure), bid.level, (level) => call({ level })),
     taps("Strain", strains, bid.strain, (strain) => call({ strain })),
-    h(".taps.slight", { vars: { across: twin ? 4 : 3 } }, ticks),
+    h(".taps.slight.flowing", {}, ticks),
   ];
 }
 
@@ -208,9 +207,9 @@ function trickTaps(margins) {
 
 /** @param {Draft} draft @param {number[]} players @param {number[]} values @param {(change: Draft) => void} set */
 function honoursTaps(draft, players, values, set) {
-  /** @type {{ value: number | "dummy", face: Child }[]} */
+  /** @type {[number | "dummy", string][]} */
   const holders = players.map(player);
-  if (pad.form.dummy) holders.push({ value: "dummy", face: "Dummy" });
+  if (pad.form.dummy) holders.push(["dummy", "Dummy"]);
   const kinds = values.length > 1 ? ["four trump honours", "all five"] : [draft.reversed ? "four twos" : "four aces"];
   const worths = values.map((value, place) => ({ value, face: [value, h("small", {}, kinds[place])] }));
   return h(
@@ -222,7 +221,7 @@ function honoursTaps(draft, players, values, set) {
       tick("Somebody held honours", Boolean(draft.honoured), (honoured) => set({ honoured })),
     ),
     draft.honoured && [
-      taps("Held by", holders, draft.holder, (holder) => set({ holder }), holders.length > 4 ? 3 : 4),
+      nameTaps("Held by", holders, draft.holder, (holder) => set({ holder })),
       taps("Honours", worths, values.length > 1 ? draft.value : values[0], (value) => set({ value })),
     ],
   );

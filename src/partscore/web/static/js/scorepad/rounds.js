@@ -47,7 +47,11 @@ export function tables(round, evening) {
       ),
     );
   });
-  return [h("ul.card-tables", {}, drawn), sittingOut(round.out), round.comparison && comparison(round.comparison)];
+  return [
+    h("ul.card-tables", {}, drawn),
+    sittingOut(round.out),
+    round.comparison && h(".panel", {}, comparison(round.comparison)),
+  ];
 }
 
 /** @param {Round} round @param {string} evening */

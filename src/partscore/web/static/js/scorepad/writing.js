@@ -72,6 +72,8 @@ export function writing(title, form, old) {
   const confirm = (entry, agreed) =>
     finish(() => {
       if (row) return changeRow(row, { entry, agreed });
+      // Who deals next, and any entry that is waiting, are at the top.
+      scrollTo(0, 0);
       // The entry is safe on this phone, so a slow connection need not hold the dialog open.
       return Promise.race([post(key, entry, after), new Promise((done) => setTimeout(done, 600))]);
     });
