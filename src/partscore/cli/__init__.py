@@ -15,6 +15,7 @@ COMMANDS = (
     "score",
     "games",
     "rules",
+    "system",
     "hint",
     "solve",
     "match",

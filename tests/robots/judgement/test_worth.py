@@ -20,7 +20,7 @@ def call(game, hand, auction, **more):
 
 
 def test_a_carried_part_score_is_used_at_chicago_and_a_separate_one_is_not():
-    turn = "chicago", "A5.AKJ84.AQ32.K9", "1H Pass 2H Pass"
+    turn = "chicago", "A5.AKJ84.AQ32.J9", "1H Pass 2H Pass"
     assert call(*turn, rules={"part-scores": "carried"}, part_scores={"NS": 60}) == "Pass"
     assert call(*turn, rules={"part-scores": "carried"}, part_scores={"EW": 60}) == "4H"
     assert call(*turn, part_scores={"NS": 60}) == "4H"

@@ -16,9 +16,9 @@ from partscore.robots.judgement.simulation import Simulation
 from partscore.robots.player import Advice
 from partscore.rules import Bid, Call
 
-_FIRST_LOOK, _SECOND_LOOK = 0.75, 2.0
+_FIRST_LOOK, _SECOND_LOOK = 0.75, 1.75
 """Shares of the effort. The second is spent only on the calls that the first leaves close."""
-_CLOSE = 3.0
+_CLOSE = 2.5
 """In tens of points."""
 
 

@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 from partscore.cards import Suit
 from partscore.robots.bidding.conditions import Condition, Scope
-from partscore.robots.bidding.handsets import ANY_HAND, Counted, HandSet, length, longer
+from partscore.robots.bidding.handsets import ANY_HAND, Counted, HandSet, between, length, longer
 from partscore.robots.bidding.meaning import NOTHING, Meaning, Promise
-from partscore.robots.bidding.patterns import CallShape, Suits, bindings, suit_of
+from partscore.robots.bidding.patterns import CallShape, Suits, bindings
 from partscore.robots.bidding.position import Position
 from partscore.robots.bidding.system import Rule, System
-from partscore.rules import PASS, Bid, Call, Strain
+from partscore.rules import DOUBLE, PASS, Bid, Call
+
+NEAR_A_SLAM = 28
+"""With these points between us, a part-score is no reason to stop low."""
 
 
 class Option(NamedTuple):
@@ -29,6 +32,9 @@ class Page:
 
     def __init__(self, system: System, position: Position, mirrored: bool) -> None:
         self.position, self.mirrored = position, mirrored
+        bid = position.auction.bid
+        self._is_across = position.is_theirs and bid is not None and bid.strain.reversed != mirrored
+        """Whether their bid is in the other ranking, as a double of it would be."""
         self.choices: list[list[Option]] = []
         """For each rule in order of preference, the ways in which it applies."""
         self.calls: set[Call] = set()
@@ -48,19 +54,25 @@ class Page:
     def meaning(self, call: Call) -> Meaning | None:
         if call not in self.calls:
             return None
-        options, likely, taken = [], 0, 0
+        options: list[Option] = []
+        shadowed: list[Option] = []
+        likely = taken = 0
         for choice, clear in self._with_clear_cases():
             for option in choice:
                 if option.call == call:
-                    options.append(option)
+                    is_reached = option.promise.hands & ~taken or (option.scope.uncapped and option.promise.hands)
+                    (options if is_reached else shadowed).append(option)
                     usual = _promise(option.rule.usually, option.scope) or NOTHING
                     rivals = 0 if option.rule.judged else self._rivals(option, choice)
                     likely |= option.promise.hands & usual.hands & ~(0 if option.scope.uncapped else taken | rivals)
             taken |= clear
-        options = [option for option in options if option.promise.hands] or options
+        options = options or shadowed
         kinds = tuple((_worded(option), option.promise) for option in options)
         rule, scope = options[0].rule, options[0].scope
-        flags = rule.flags - {"invites"} if scope.uncapped else rule.flags
+        flags = rule.flags
+        if scope.uncapped and self.position.our_actions:
+            flags -= {"invites"}
+            likely = likely & between("hcp", 0, max(0, int(NEAR_A_SLAM - self.position.partners.mean) - 1)) or likely
         trumps = None if rule.agrees is None else scope.suit(rule.agrees)
         return Meaning(kinds, likely, flags, trumps, self.mirrored, named=True)
 
@@ -89,7 +101,7 @@ class Page:
             call = self._call(rule.call, suits)
             if call is None or call in self.calls:
                 continue
-            scope = Scope(position, suits, call, self.mirrored, position.has_part_score and self._is_enough(rule, call))
+            scope = Scope(position, suits, call, self.mirrored, self._is_uncapped(rule, call))
             if (promise := _promise(rule.conditions, scope)) is not None:
                 yield Option(call, rule, scope, promise)
 
@@ -97,17 +109,21 @@ class Page:
         position = self.position
         if shape.word is not None:
             allowed = position.may_pass if shape.word is PASS else position.auction.allows(shape.word)
+            allowed &= shape.word is not DOUBLE or not self._is_across
             return shape.word if allowed else None
-        strain = Strain(None if shape.strain == "NT" else suit_of(shape.strain, suits))
+        strain = shape.strain_with(suits)
         cheapest = position.cheapest[strain]
         level = int(shape.level) if shape.level.isdigit() else cheapest + shape.level.count("+")
         return Bid(level, strain) if cheapest <= level <= 7 else None
 
-    def _is_enough(self, rule: Rule, call: Call) -> bool:
-        """Whether a stronger hand may stop here too, because the part-score makes it a game."""
+    def _is_uncapped(self, rule: Rule, call: Call) -> bool:
+        """Whether a stronger hand makes this call too: it cannot double first, or the part-score makes it a game."""
         position = self.position
-        if rule.flags & {"forcing", "game-forcing", "artificial"} or not position.known[position.partner].has_acted:
+        if not (self._is_across or position.has_part_score) or rule.flags & {"forcing", "game-forcing", "artificial"}:
             return False
+        if not position.known[position.partner].has_acted:
+            is_overcall = isinstance(call, Bid) and call.strain.trump is not None and "pre-empt" not in rule.flags
+            return self._is_across and is_overcall and not position.our_actions
         if position.forced and position.stranded:
             return False
         bid = position.auction.bid if call is PASS and position.is_ours and not position.stranded else call
@@ -160,4 +176,5 @@ def _worded(option: Option) -> str:
     wording = option.rule.wording
     for letter, suit in option.scope.suits.items():
         wording = wording.replace(f"{{{letter}}}", suit.word)
-    return f"{wording}, enough for game with the part-score" if option.scope.uncapped else wording
+    is_enough = option.scope.uncapped and option.scope.position.our_actions
+    return f"{wording}, enough for game with the part-score" if is_enough else wording

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from partscore.cards import Hand
+from partscore.robots.bidding.book import NEAR_A_SLAM
 from partscore.robots.bidding.handsets import Counted
 from partscore.robots.bidding.reading import Reading
 from partscore.rules import DOUBLE, PASS, Bid, Call, Rules, Strain
@@ -50,7 +51,8 @@ class Candidates:
         is_answer = (position.forced and position.stranded) or position.asked_to_take_out
         if position.known[position.partner].has_acted and not is_answer:
             if position.has_part_score:
-                yield from filter(self._stops_in_game, self._honest())
+                slam_is_near = self._together(position.mirrored) >= NEAR_A_SLAM and not meaning.forcing
+                yield from self._honest() if slam_is_near else filter(self._stops_in_game, self._honest())
             bid = position.auction.bid if ruled is PASS and position.is_ours else ruled
             if position.terms.pays_by_level and isinstance(bid, Bid) and bid.level > 1 and not meaning.forcing:
                 yield from self._honest()
@@ -112,8 +114,12 @@ class Candidates:
             return "take-out" not in meaning.flags and self._is_a_wild_double(meaning.mirrored)
         if not isinstance(call, Bid) or call.strain.nullo:
             return False
+        if meaning.forcing and position.our_actions and meaning.mirrored != position.mirrored:
+            return True
         if meaning.flags & {"asks-aces", "slam-try"}:
-            return points < 25 or not position.known[position.partner].has_acted
+            lengths = self.hands[0].lengths
+            for_shape = sum(2 * max(0, 2 - length) + max(0, length - 5) for length in lengths)
+            return points + for_shape < 29 or not position.known[position.partner].has_acted
         if meaning.artificial and not meaning.named and "invites" not in meaning.flags:
             return call.level > min(3, position.cheapest[call.strain])
         if call.strain.trump is None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from difflib import get_close_matches
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import and_
 from typing import NamedTuple, TypeAlias
 
@@ -56,6 +56,14 @@ _PARTS = {
     "SUITS": "([SHDCMWmwxyz]|theirs|unbid|unbid-majors|others|majors|minors)",
     "RANGE": r"([0-9]{1,2}(?:\+|-[0-9]{1,2})?)",
 }
+_EACH = {
+    "theirs": "of their suits",
+    "unbid": "unbid suit",
+    "unbid-majors": "unbid major",
+    "others": "other suit",
+    "majors": "major",
+    "minors": "minor",
+}
 _FORMS: dict[str, Callable[..., Promise | bool]] = {}
 
 
@@ -88,8 +96,7 @@ def _lengths(scope: Scope, name: str, ends: range) -> Promise:
     promise = reduce(and_, (cards(suit, ends[0], min(ends[-1], 13)) for suit in suits), NOTHING)
     if len(suits) < 2:
         return promise
-    where = {"majors": "major", "minors": "minor", "others": "other suit", "theirs": "of their suits"}
-    return promise._replace(words=(Span(f"cards in each {where.get(name, 'unbid suit')}", ends[0], ends[-1]),))
+    return promise._replace(words=(Span(f"cards in each {_EACH[name]}", ends[0], ends[-1]),))
 
 
 @_form("SUIT (>=|>) SUITS")
@@ -159,7 +166,7 @@ _READERS = [
     for form, function in (_FORMS | _AUCTION_FORMS).items()
 ]
 _EXAMPLES = (
-    "hcp 12-14", "points 13+", "support M 6-9", "overcall x 10-15", "together 25+", "two-suits 20+", "fit x 8+",
+    "S 5+", "hcp 12-14", "points 13+", "support M 6-9", "overcall x 10-15", "together 25+", "two-suits 20+", "fit x 8+",
     "balanced", "semi-balanced", "unbalanced", "stopper theirs", "good x", "aces 0/4", "kings 1", "tricks 8+",
     "level 1-2", "seat 3", "passed", "vulnerable", "unfavourable", "forcing", "game-forcing", "invites", "artificial",
 )  # fmt: skip
@@ -169,15 +176,18 @@ def letters_in(text: str) -> list[str]:
     return [word for word in text.split() if word in VARIABLES]
 
 
-def _argument(text: str, ranged: bool) -> range | str:
-    if not ranged or not text[0].isdigit():
+def _argument(text: str, most: int) -> range | str:
+    if not text[0].isdigit() or not most:
         return text
     low, _, high = text.replace("+", "-99").partition("-")
     if int(low) > int(high or low):
         raise NotationError(f"the range {text} runs backwards")
+    if int(low) > most:
+        raise NotationError(f"the range {text} starts above {most}, the most that there can be")
     return range(int(low), int(high or low) + 1)
 
 
+@lru_cache(maxsize=2048)
 def parse_condition(text: str, of_auction: bool = False) -> Condition:
     """Read `hcp 6-9`, `not passed` or `hcp 12+ or two-suits 20+`. `of_auction` refuses those that need a hand."""
     if " or " in text:
@@ -189,7 +199,8 @@ def parse_condition(text: str, of_auction: bool = False) -> Condition:
         if match := reader.fullmatch(text):
             if of_auction and not is_of_auction:
                 raise NotationError(f"{quoted(text)} is about the hand, and only the auction can be tested here")
-            return _applied(function, [_argument(part, match[1] not in ("aces", "kings")) for part in match.groups()])
+            most = 0 if text.startswith(("aces", "kings")) else 13 if function is _lengths else 40
+            return _applied(function, [_argument(part, most) for part in match.groups()])
     near = get_close_matches(text.lower(), _EXAMPLES, 1, 0.5)
     raise NotationError(f"{quoted(text)} is not a condition" + (f": is it something like `{near[0]}`?" if near else ""))
 

@@ -5,39 +5,40 @@ from collections.abc import Iterator
 from partscore.robots.bidding.handsets import Counted
 from partscore.robots.bidding.meaning import Meaning
 from partscore.robots.bidding.position import Position
-from partscore.rules import DOUBLE, Bid, Call
+from partscore.rules import DOUBLE, PASS, Bid, Call
 
 MARGINS = {
-    "take-out double": 2.0,
-    "double of a part-score": 8.0,
-    "double of a game": 8.0,
+    "take-out double": -1.5,
+    "double of a part-score": 7.0,
+    "double of a game": 4.5,
     "double of a slam": 15.0,
-    "constructive": 0.5,
-    "competing": 0.5,
-    "competing directly": 0.5,
-    "competing high": 0.0,
-    "entering late": 1.0,
-    "competing in no trump": 3.0,
-    "running": 0.0,
-    "game": 0.0,
-    "no trump": 0.0,
-    "slam": 2.0,
-    "grand slam": 1.0,
-    "invitation": 0.0,
-    "slam try": 1.0,
-    "natural force": 1.0,
-    "artificial force": 4.0,
-    "forcing jump": 1.0,
-    "asking for aces": 1.5,
-    "asking for kings": 6.0,
-    "raise": 0.0,
-    "new suit": 0.0,
-    "unnamed": 0.5,
-    "unusual": 2.5,
-    "overruling": 4.0,
+    "competing": -1.0,
+    "competing in no trump": 4.0,
+    "competing against a game": 2.0,
+    "competing to a slam": 6.0,
+    "entering late": -0.5,
+    "running from a double": -4.0,
+    "overruling a game": 4.0,
     "overruling a slam": 15.0,
+    "changing the ranking": 8.0,
+    "jumping to the other ranking": 20.0,
+    "no trump": -3.0,
+    "game": 1.7,
+    "slam": 0.5,
+    "grand slam": 2.0,
+    "invitation": 2.0,
+    "slam try": -0.5,
+    "natural force": 3.5,
+    "artificial force": 5.5,
+    "asking for aces": 1.2,
+    "asking for kings": 6.5,
+    "unnamed": 0.5,
+    "unusual": 3.5,
 }
-"""In tens of points, and added up where several apply. A pass has none."""
+"""In tens of points, and added up where several apply. A pass has none.
+
+They were fitted by playing out close calls and their rivals to the end of the auction, and then rounded toward caution.
+"""
 
 
 def margin(position: Position, call: Call, meaning: Meaning, hand: Counted) -> float:
@@ -46,7 +47,7 @@ def margin(position: Position, call: Call, meaning: Meaning, hand: Counted) -> f
 
 def _kinds(position: Position, call: Call, meaning: Meaning, hand: Counted) -> Iterator[str]:
     standing = position.auction.bid
-    if not meaning.likely & hand.cell:
+    if not meaning.likely & hand.cell and not (call is PASS and position.is_at_game):
         yield "unusual"
     if call is DOUBLE and standing is not None:
         if "take-out" in meaning.flags:
@@ -60,26 +61,27 @@ def _kinds(position: Position, call: Call, meaning: Meaning, hand: Counted) -> I
 
 def _occasions(position: Position, bid: Bid) -> Iterator[str]:
     standing = position.auction.bid
+    if position.our_actions and not bid.strain.nullo and bid.strain.reversed != position.mirrored:
+        is_jump = bid.level > position.cheapest[bid.strain] + 1
+        yield "jumping to the other ranking" if is_jump else "changing the ranking"
     if position.is_theirs:
         yield "competing"
-        if not position.is_last_chance:
-            yield "competing directly"
         if position.is_at_game:
-            yield "competing high"
+            yield "competing against a game"
+        if bid.level > 5:
+            yield "competing to a slam"
         if not position.our_actions:
             yield "entering late"
-        if bid.strain.trump is None:
+        if bid.strain.trump is None and not bid.strain.nullo:
             yield "competing in no trump"
     elif position.auction.doubles:
-        yield "running"
+        yield "running from a double"
     elif position.may_pass and standing is not None and position.is_at_game and not position.stranded:
-        yield "overruling a slam" if standing.level > 5 else "overruling"
-    else:
-        yield "constructive"
+        yield "overruling a slam" if standing.level > 5 else "overruling a game"
 
 
 def _purposes(position: Position, bid: Bid, meaning: Meaning) -> Iterator[str]:
-    flags, trump = meaning.flags, bid.strain.trump
+    flags = meaning.flags
     if not meaning.named:
         yield "unnamed"
     if flags & {"asks-aces", "asks-kings"}:
@@ -88,14 +90,8 @@ def _purposes(position: Position, bid: Bid, meaning: Meaning) -> Iterator[str]:
         yield "slam try" if "slam-try" in flags else "invitation"
     elif meaning.forcing:
         yield "artificial force" if meaning.artificial else "natural force"
-        if bid.level > position.cheapest[bid.strain]:
-            yield "forcing jump"
     elif position.is_game(bid):
         yield "grand slam" if bid.level == 7 else "slam" if bid.level == 6 else "game"
-    if not meaning.artificial:
-        if trump is None:
-            yield "no trump"
-        elif trump in position.known[position.partner].suits:
-            yield "raise"
-        elif trump not in position.our_suits:
-            yield "new suit"
+    is_no_trump = bid.strain.trump is None and not bid.strain.nullo and not meaning.artificial
+    if is_no_trump and bid.level <= (5 if position.terms.pays_by_level else 3):
+        yield "no trump"

@@ -69,6 +69,20 @@ class Promise(NamedTuple):
     def __and__(self, other: Promise) -> Promise:
         return Promise(self.hands & other.hands, self.tests + other.tests, self.words + other.words)
 
+    @property
+    def odds(self) -> float:
+        """Roughly in proportion to how often such a hand is dealt."""
+        return odds(self.hands) * 0.1 ** len(self.tests)
+
+    @property
+    def points(self) -> Span | None:
+        """The range of strength by which it is described: the first, if it is counted in several ways."""
+        return next((said for said in self.words if isinstance(said, Span) and said.most == MOST_POINTS), None)
+
+    def __str__(self) -> str:
+        rest = (said for said in self.words if not isinstance(said, Span) or said.most != MOST_POINTS)
+        return ", ".join(map(str, filter(None, [self.points, *rest])))
+
     def kept_by(self, hand: Counted) -> bool:
         return bool(self.hands & hand.cell) and all(test.passes(hand.holdings) for test in self.tests)
 
@@ -160,7 +174,7 @@ class Meaning:
         """As people are told it: the kinds that share a name are described as one, and the commonest first."""
         names = dict.fromkeys(name for name, _ in self.kinds)
         found = {name: any_of([promise for other, promise in self.kinds if other == name]) for name in names}
-        return dict(sorted(found.items(), key=lambda pair: -odds(pair[1].hands))) if len(found) > 1 else found
+        return dict(sorted(found.items(), key=lambda pair: -pair[1].odds)) if len(found) > 1 else found
 
     def kept_by(self, hand: Counted) -> bool:
         return any(promise.kept_by(hand) for _, promise in self.kinds)
@@ -170,10 +184,7 @@ class Meaning:
         return self.kept_by(Counted.of(hand, self.mirrored))
 
     def __str__(self) -> str:
-        parts = (
-            f"{name}: {', '.join(map(str, promise.words))}" if promise.words else name
-            for name, promise in self.by_name.items()
-        )
+        parts = (f"{name}: {promise}" if promise.words else name for name, promise in self.by_name.items())
         asks = [words for flag, words in FLAGS.items() if words and flag in self.flags]
         text = "; ".join([". Or: ".join(parts), *asks[-1:]])
         if self.mirrored:

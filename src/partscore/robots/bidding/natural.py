@@ -64,9 +64,9 @@ def _nullo(position: Position, bid: Bid) -> Meaning:
     voices = {told.seat for told in position.our_actions if isinstance(told.call, Bid) and told.call.strain.nullo}
     tricks: float
     if position.partner in voices:
-        name, tricks = "Raises the nullo", 4 if bid.level < 4 else 3 if bid.level < 6 else 2
+        name, tricks = "Raises the nullo", 3 if bid.level < 4 else 2 if bid.level < 6 else 1.5
     else:
-        name, tricks = "Offers to lose tricks", 2.5 if bid.level < 3 else 2 if bid.level < 5 else 1
+        name, tricks = "Offers to lose tricks", 1.5 if bid.level < 3 else 1
     dangers = Test("dangers", SUITS, tuple(range(int(7 * tricks) + 1)))
     words = f"low cards, with at most {tricks} {'trick' if tricks == 1 else 'tricks'} that it cannot duck"
     return Meaning(((name, Promise(ANY_HAND, (dangers,), (words.replace(".5", "½"),))),))

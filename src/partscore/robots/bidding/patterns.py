@@ -5,14 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from partscore.cards import SUITS, Suit
+from partscore.cards import SEATS, SUITS, Suit
 from partscore.cards.text import quoted
-from partscore.errors import NotationError
+from partscore.errors import IllegalError, NotationError
 from partscore.robots.bidding.position import Told
-from partscore.rules import PASS, Bid, Word
+from partscore.rules import PASS, Bid, Call, Strain, Word
+from partscore.rules.auction import PartnershipAuction
 from partscore.rules.call import CALL_WORDS
+from partscore.rules.strain import NATURAL_STRAINS
 
 Suits: TypeAlias = dict[str, Suit]
 """The suit that each letter stands for."""
@@ -20,7 +23,7 @@ Suits: TypeAlias = dict[str, Suit]
 _MINORS, _MAJORS = SUITS[:2], SUITS[2:]
 NAMED = {str(suit): suit for suit in SUITS}
 VARIABLES = {"M": _MAJORS, "W": _MAJORS, "m": _MINORS, "w": _MINORS, "x": SUITS, "y": SUITS, "z": SUITS}
-_BID = re.compile(r"(?P<level>[1-7](?:-[1-7])?|_|\+{1,2})(?P<strain>[Nn][Tt]|N|[SHDCMWmwxyz?]|[shdc])")
+_BID = re.compile(r"(?P<level>[1-7](?:-[1-7])?|_|\+{1,2})(?P<strain>nullo|[Nn][Tt]|N|[SHDCMWmwxyz?]|[shdc])")
 
 
 def bind(letter: str, suit: Suit, suits: Suits) -> Suits | None:
@@ -52,10 +55,11 @@ class CallShape(NamedTuple):
     level: str = ""
     """A digit, a range, `_` for the cheapest (in an auction, any), or a `+` for each jump."""
     strain: str = ""
-    """`NT`, a suit's letter, or `?` for any. Empty, with no word, for any call at all."""
+    """`NT`, `nullo`, a suit's letter, or `?` for any. Empty, with no word, for any call at all."""
     tag: str = ""
 
     @classmethod
+    @cache
     def parse(cls, text: str) -> CallShape:
         call, at, tag = text.partition("@")
         if call in ("?", "") and (call or tag):
@@ -64,8 +68,11 @@ class CallShape(NamedTuple):
             return cls(CALL_WORDS[call.lower()], tag=at + tag)
         if not (bid := _BID.fullmatch(call)):
             raise NotationError(f"{quoted(text)} is not a call: write it like 1NT, 2H, 3M, _x, P, X or XX")
-        strain = "NT" if bid["strain"][0] in "Nn" else bid["strain"]
+        strain = "NT" if bid["strain"].upper() in ("N", "NT") else bid["strain"]
         return cls(None, bid["level"], strain.upper() if strain in "shdc" else strain, at + tag)
+
+    def strain_with(self, suits: Suits) -> Strain:
+        return Strain(None if self.strain == "NT" else suit_of(self.strain, suits))
 
     def match(self, told: Told, suits: Suits) -> Suits | None:
         call = told.call
@@ -73,14 +80,15 @@ class CallShape(NamedTuple):
             return None
         if not self.strain:
             return suits if self.word in (None, call) else None
-        if not isinstance(call, Bid) or call.strain.nullo:
+        if not isinstance(call, Bid):
             return None
         if self.level != "_" and not self.level[0] <= str(call.level) <= self.level[-1]:
             return None
-        trump = call.strain.trump
-        if self.strain == "?" or trump is None or self.strain == "NT":
-            return suits if self.strain == "?" or (trump is None and self.strain == "NT") else None
-        return bind(self.strain, trump, suits)
+        if self.strain == "?":
+            return suits
+        if (trump := call.strain.trump) is None:
+            return suits if self.strain == ("nullo" if call.strain.nullo else "NT") else None
+        return None if self.strain in ("NT", "nullo") else bind(self.strain, trump, suits)
 
 
 _THEIR_PASS = (CallShape(PASS),)
@@ -129,6 +137,31 @@ class Pattern:
             else:
                 return None
         return suits
+
+    @property
+    def is_definite(self) -> bool:
+        """Whether it names every call and level, so that at most some suits are left open."""
+        named = (
+            shape.word or (shape.level.isdigit() and shape.strain not in ("?", "nullo")) for shape, *_ in self.calls
+        )
+        return not self.open_ended and all(named)
+
+    def example(self) -> tuple[Call, ...]:
+        """An auction that a definite pattern matches."""
+        shapes = [shapes[0] for shapes in self.calls]
+        fault = IllegalError("it has more letters than there are suits")
+        for suits in bindings([shape.strain for shape in shapes if shape.strain in VARIABLES], {}):
+            auction = PartnershipAuction.start(NATURAL_STRAINS, SEATS[0])
+            try:
+                for shape in shapes:
+                    auction = auction.after(shape.word or Bid(int(shape.level), shape.strain_with(suits)))
+            except IllegalError as error:
+                fault = error
+            else:
+                if not auction.is_over:
+                    return auction.calls
+                fault = IllegalError("the auction is over")
+        raise NotationError(f"{quoted(self.text)} cannot happen: {fault}")
 
 
 OPENING = Pattern("", ())

@@ -31,7 +31,7 @@ _FEWEST_ALIKE = 6
 """A smaller group of deals would be given whatever contract happens to suit it."""
 _SLAM_DOUBT = 2.5
 """In tens of points, and twice as much for a grand slam."""
-_TRUST = (0.2, 0.5, 0.8)
+_TRUST = (0, 0.22, 0.5)
 """In a part-score, a game and a slam: how fast a deal grows less likely with each trick that the bidder falls short."""
 
 

@@ -160,7 +160,8 @@ class Position:
     @cached_property
     def mirrored(self) -> bool:
         """Whether our side is talking of its low cards. Until it has spoken, it follows the standing bid."""
-        last = self.our_actions[-1] if self.our_actions else self.standing
+        offers = [told for told in self.our_actions if "penalty" not in told.meaning.flags]
+        last = offers[-1] if offers else self.standing
         return last is not None and last.meaning.mirrored
 
     @cached_property

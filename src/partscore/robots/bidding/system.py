@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+import os
 import re
-from dataclasses import dataclass, field
-from functools import cache, cached_property
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
+from partscore.cards import SUITS
 from partscore.cards.text import listed, plain, quoted
 from partscore.decoding import decode
-from partscore.errors import NotationError, about
+from partscore.errors import NotationError
 from partscore.robots.bidding.conditions import Condition, letters_in, parse_condition
 from partscore.robots.bidding.meaning import FLAGS
-from partscore.robots.bidding.patterns import NAMED, OPENING, VARIABLES, CallShape, Pattern
+from partscore.robots.bidding.patterns import OPENING, VARIABLES, CallShape, Pattern
+from partscore.rules import PASS, Call
 
 SYSTEMS = ("acol", "sayc")
 DEFAULT_SYSTEM = "acol"
 LARGEST_FILE = 500_000
+_SUIT_NAMES = {name for suit in SUITS for name in (suit.word, suit.word[0])}
 _FOLDER = Path(__file__).parent / "systems"
 _TYPED = str.maketrans("♣♧♦♢♥♡♠♤−–—", "CCDDHHSS---", "\ufe0e\ufe0f\ufeff\u200b")
 
@@ -35,13 +39,13 @@ class Rule:
     letters: tuple[str, ...]
     judged: bool
     """Whether it only offers the call to judgement."""
+    heading: str
 
 
 @dataclass(slots=True)
 class Section:
     """The rules for some auctions, in order of preference."""
 
-    heading: str
     patterns: tuple[Pattern, ...]
     conditions: tuple[Condition, ...] = ()
     letters: tuple[str, ...] = ()
@@ -56,8 +60,10 @@ class System:
     """Its name or its file's path, as `load_system` takes it."""
     title: str = ""
     summary: str = ""
-    examples: list[tuple[str, Pattern]] = field(default_factory=list)
-    """The auctions that its convention card shows, each under a heading."""
+    examples: dict[tuple[Call, ...], str] = field(default_factory=dict)
+    """The auctions that its convention card shows, each with its heading."""
+    files: dict[Path, bytes] = field(default_factory=dict)
+    """What it was read from."""
     sections: list[Section] = field(default_factory=list)
 
     @cached_property
@@ -82,14 +88,30 @@ def load_system(name: str | Path = DEFAULT_SYSTEM) -> System:
     if isinstance(name, str) and plain(name) in SYSTEMS:
         return _built_in(plain(name))
     path = Path(name)
-    if not path.is_file():
+    if not _is_file(path):
         raise NotationError(f"{quoted(str(name))} is not a system: choose {listed([*SYSTEMS, 'a file'], 'or')}")
-    return _load(path, str(path))
+    system = _users(path)
+    if any(_bytes_of(file) != data for file, data in system.files.items()):
+        _users.cache_clear()
+    return _users(path)
 
 
 @cache
 def _built_in(name: str) -> System:
     return _load(_FOLDER / f"{name}.txt", name)
+
+
+@lru_cache(maxsize=8)
+def _users(path: Path) -> System:
+    return _load(path, str(path))
+
+
+def read_example(text: str) -> tuple[Call, ...]:
+    """One whole auction, written as in a system file."""
+    pattern = OPENING if plain(text) == "opening" else Pattern.parse(_tidied(text))
+    if not pattern.is_definite:
+        raise NotationError(f"give one whole auction, such as `1H (X)`, and not {quoted(text)}")
+    return pattern.example()
 
 
 def _load(path: Path, source: str) -> System:
@@ -105,39 +127,47 @@ def _load(path: Path, source: str) -> System:
     return system
 
 
-def _text_of(path: Path) -> str:
+def _is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 - Path.is_file raises on a name that is too long
+
+
+def _bytes_of(path: Path) -> bytes:
     try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise NotationError(f"{path} is too large for a system: the limit is {LARGEST_FILE:,} bytes")
-        data = path.read_bytes()
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise NotationError(f"cannot read {path}: {error.strerror}") from error
-    with about(str(path)):
-        return decode(data)
+    if len(data) > LARGEST_FILE:
+        raise NotationError(f"{path} is too large for a system: the limit is {LARGEST_FILE:,} bytes")
+    return data
 
 
 class _Reader:
     def __init__(self, system: System) -> None:
         self.system = system
-        self.paths: list[Path] = []
         self.tags_given = {f"@{flag}" for flag in FLAGS}
         self.tags_used: dict[str, str] = {}
 
     def read(self, path: Path) -> None:
         """Add a file's sections, and then those of the files that it includes, which give way to its own."""
-        self.paths.append(path.resolve())
+        self.system.files[path.resolve()] = data = _bytes_of(path)
+        try:
+            text = decode(data)
+        except NotationError as error:
+            raise NotationError(f"{path}: {error}") from None
+        self.is_built_in = path.parent == _FOLDER
         self.included: list[Path] = []
         self.heading, self.judged = "", False
         self.section: Section | None = None
-        for number, line in enumerate(_text_of(path).splitlines(), start=1):
+        for number, line in enumerate(text.splitlines(), start=1):
             self.place = f"{path}, line {number}"
-            if line := " ".join(line.partition("#")[0].strip("\ufeff").split()):
+            if line := " ".join(line.partition("#")[0].split()):
                 try:
                     self._line(line, path)
                 except NotationError as error:
                     raise NotationError(f"{self.place}: {error}") from None
         for other in self.included:
-            if other.resolve() not in self.paths:
+            if other.resolve() not in self.system.files:
                 self.read(other)
 
     def _line(self, line: str, path: Path) -> None:
@@ -150,7 +180,8 @@ class _Reader:
             case "include":
                 self.included.append(_included(rest, path))
             case "card":
-                self.system.examples += [(self.heading, _example(text)) for text in _tidied(rest).split("|")]
+                for text in rest.split("|"):
+                    self.system.examples.setdefault(read_example(text), self.heading)
             case "opening":
                 self._start((OPENING,), _tidied(rest).removeprefix("if "))
             case "after":
@@ -161,17 +192,26 @@ class _Reader:
             case _ if line.startswith("[") and line.endswith("]"):
                 self.heading = line[1:-1].strip()
             case _:
-                rule = _rule(line, self.judged)
-                if self.section is None:
-                    raise NotationError("a rule needs an `opening` or `after` line above it")
-                self.section.rules.append(rule)
-                self.tags_given |= rule.flags
+                self._add(_rule(line, self.judged, self.heading))
+
+    def _add(self, rule: Rule) -> None:
+        if self.section is None:
+            raise NotationError("a rule needs an `opening` or `after` line above it")
+        if not self.is_built_in:
+            _check_can_follow(rule.call, self.section.patterns)
+        self.section.rules.append(rule)
+        self.tags_given |= rule.flags
 
     def _start(self, patterns: tuple[Pattern, ...], text: str) -> None:
         conditions = tuple(parse_condition(part, of_auction=True) for part in _parts(text))
-        self.section = Section(self.heading, patterns, conditions, tuple(letters_in(text.replace(",", " "))))
+        self.section = Section(patterns, conditions, tuple(letters_in(text.replace(",", " "))))
         self.system.sections.append(self.section)
         self.judged = False
+        if self.is_built_in:
+            return
+        for pattern in patterns:
+            if pattern.is_definite:
+                self.system.examples.setdefault(pattern.example(), self.heading)
         for shape in (shape for pattern in patterns for shapes in pattern.calls for shape in shapes if shape.tag):
             self.tags_used.setdefault(shape.tag, self.place)
 
@@ -179,20 +219,17 @@ class _Reader:
 def _included(name: str, beside: Path) -> Path:
     built_in = {path.stem: path for path in _FOLDER.glob("*.txt")}
     path = built_in.get(plain(name), beside.parent / name)
-    if not path.is_file():
+    if not _is_file(path):
         raise NotationError(f"cannot include {quoted(name)}: name {listed([*SYSTEMS, 'a file beside this one'], 'or')}")
     return path
 
 
-def _example(text: str) -> Pattern:
-    pattern = OPENING if text.strip() == "opening" else Pattern.parse(text)
-    plain_calls = (
-        len(shapes) == 1 and (shapes[0].word or (shapes[0].level.isdigit() and shapes[0].strain in (*NAMED, "NT")))
-        for shapes in pattern.calls
-    )
-    if pattern.open_ended or not all(plain_calls):
-        raise NotationError(f"the card needs one whole auction, such as `1H (X)`, and not {quoted(text)}")
-    return pattern
+def _check_can_follow(call: CallShape, patterns: tuple[Pattern, ...]) -> None:
+    """Where one auction is spelled out, the rule's call must be legal after it."""
+    if len(patterns) == 1 and all(len(shapes) == 1 for shapes in patterns[0].calls):
+        whole = replace(patterns[0], calls=(*patterns[0].calls, (call,)))
+        if whole.is_definite and call.word is not PASS:
+            replace(whole, text=f"{whole.text} {call.word or call.level + call.strain}").example()
 
 
 def _tidied(text: str) -> str:
@@ -200,16 +237,22 @@ def _tidied(text: str) -> str:
 
 
 def _parts(text: str) -> list[str]:
-    """The conditions between commas, with their words in lower case. Single letters are suits, and keep theirs."""
+    """The conditions between commas, with words in lower case and a capital letter for each suit that is named."""
     parts = (part.strip() for part in text.split(","))
-    return [re.sub(r"(?<![@\w-])[A-Za-z][A-Za-z-]+", lambda word: word[0].lower(), part) for part in parts if part]
+    return [re.sub(r"(?<![@\w-])[A-Za-z][A-Za-z-]*", _cased, part) for part in parts if part]
 
 
-def _rule(line: str, judged: bool) -> Rule:
+def _cased(word: re.Match[str]) -> str:
+    if word[0].lower() in _SUIT_NAMES:
+        return word[0][0].upper()
+    return word[0].lower() if len(word[0]) > 1 else word[0]
+
+
+def _rule(line: str, judged: bool, heading: str) -> Rule:
     head, _, wording = line.partition(":")
     first, _, rest = _tidied(head).strip().partition(" ")
     call = CallShape.parse(first)
-    if call.tag or "-" in call.level or call.strain == "?" or not (call.word or call.strain):
+    if call.tag or "-" in call.level or call.strain in ("?", "nullo") or not (call.word or call.strain):
         raise NotationError(f"a rule makes one call, such as 2H, _x or X, and not {quoted(first)}")
     if not wording.strip():
         raise NotationError("this rule has no wording: end it with a colon and the call's name")
@@ -230,5 +273,13 @@ def _rule(line: str, judged: bool) -> Rule:
         )
     letters = dict.fromkeys(letters_in(" ".join([call.strain, rest.replace(",", " "), *named])))
     return Rule(
-        call, tuple(conditions), tuple(usually), frozenset(flags), agrees, wording.strip(), tuple(letters), judged
+        call,
+        tuple(conditions),
+        tuple(usually),
+        frozenset(flags),
+        agrees,
+        wording.strip(),
+        tuple(letters),
+        judged,
+        heading,
     )

@@ -43,7 +43,7 @@ class Temper:
     """With what an outsider joins an alliance."""
 
 
-PARTNERS = Temper(to_double=(200, 120, 60, 30, 20, 20, 20))
+PARTNERS = Temper(to_double=(200, 120, 60, 30, 20, 20, 20), silent=0.5)
 """Partners double a low contract for take-out, so it is seldom punished."""
 ALONE = Temper()
 

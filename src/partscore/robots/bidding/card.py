@@ -1,0 +1,53 @@
+"""A convention card, drawn up from the same rules that the robots bid by."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from partscore.cards import SEATS
+from partscore.games import game
+from partscore.robots.bidding.position import Terms
+from partscore.robots.bidding.reading import read_calls
+from partscore.robots.bidding.system import System
+from partscore.rules import PASS, Call
+
+
+class Panel(NamedTuple):
+    heading: str
+    auction: str
+    """As a system file writes it, with the opponents' calls in brackets."""
+    calls: list[tuple[Call, str]]
+    """Each call that a rule defines there, with its meaning."""
+
+
+def convention_card(system: System) -> Iterator[Panel]:
+    """At love all, with the dealer opening."""
+    headings = dict.fromkeys(system.examples.values())
+    for heading in headings:
+        yield from (panel(system, calls, heading) for calls, under in system.examples.items() if under == heading)
+
+
+def panel(system: System, calls: tuple[Call, ...], heading: str = "") -> Panel:
+    """Under a heading, the calls that apply almost anywhere are left to the heading of their own rules."""
+    rubber = game("rubber")
+    scale = rubber.scoring.scale
+    start = rubber.rules.auction.start(rubber.rules.strains, SEATS[0])
+    reading = read_calls(system, Terms(frozenset(), scale, (scale.game,) * len(SEATS)), start, calls)
+    shown = {
+        option.call
+        for choice in reading.page(mirrored=False).choices
+        for option in choice
+        if option.promise.hands and ("asks-aces" not in option.rule.flags or heading in ("", option.rule.heading))
+    }
+    legal = reading.position.auction.legal_calls()
+    return Panel(heading, _written(calls), [(call, str(reading.meaning(call))) for call in legal if call in shown])
+
+
+def _written(calls: tuple[Call, ...]) -> str:
+    """The opponents' passes go without saying."""
+    words = []
+    for at, call in enumerate(calls):
+        if (len(calls) - at) % 2 == 0:
+            words.append(call.label)
+        elif call is not PASS:
+            words.append(f"({call.label})")
+    return " ".join(words)
