@@ -133,3 +133,13 @@ def test_robots_hold_what_they_bid_and_a_meaning_never_depends_on_the_hand(name,
 
 def test_a_call_that_cannot_be_made_has_no_meaning():
     assert ROBOT.meaning(view("cutthroat", "AKQJ98.AK2.A3.72", "2S"), parse_call("1H")) is None
+
+
+def test_an_offer_that_everyone_declined_is_not_made_again():
+    auction = "4S Decline Decline Decline 1C Accept Pass"
+    assert call("pirate", "AKQJ983.AK2.A3.7", auction) in ("1S", "2S", "3S")
+
+
+def test_a_redouble_needs_a_contract_that_is_all_but_certain():
+    assert call("cutthroat", "AKQJT98.AK2.A3.A", "4S X Pass") in ("XX", "6S")
+    assert call("cutthroat", "AKQ98.K32.A63.72", "4S X Pass") == "Pass"

@@ -43,10 +43,10 @@ def _for_a_void(suits: Hands) -> Hands:
 
 
 STYLES = (
-    Style("keeps the top cards and the long suit, and shortens another", 0.55, _for_trumps),
-    Style("keeps the highest cards", 0.2, lambda suits: 4 * _RANK + _LENGTH[suits]),
-    Style("gives away the shortest suits", 0.1, _for_a_void),
-    Style("keeps a hand that can duck", 0.15, lambda suits: 3 * _BELOW[suits] - _RANK + _LENGTH[suits]),
+    Style("keeps the top cards and the long suit, and shortens another", 0.5, _for_trumps),
+    Style("keeps the highest cards", 0.1, lambda suits: 4 * _RANK + _LENGTH[suits]),
+    Style("gives away the shortest suits", 0.15, _for_a_void),
+    Style("keeps a hand that can duck", 0.25, lambda suits: 3 * _BELOW[suits] - _RANK + _LENGTH[suits]),
 )
 
 

@@ -12,6 +12,8 @@ _EFFORT = 1.5
 """Less is known than in a partnership's auction, so more deals are needed."""
 OTHERS = Temper(to_double=(60, 50, 40, 30, 30, 30, 30), silent=0.75, forgiving=0.35, to_accept=acceptance)
 _A_CHANCE = 0.05
+_TO_REDOUBLE = 0.85
+"""The chance of making. A double says less in public than the doubler knows."""
 # In tens of points, by how much a call must seem to beat saying nothing: the best of many guesses flatters.
 _TO_DOUBLE = {DOUBLE: 3.5, REDOUBLE: 25}
 _FOR_EACH_LEVEL = 0.1
@@ -59,14 +61,27 @@ def _thinkable(view: View, calls: list[Call], simulation: Simulation) -> Iterato
     assert me is not None
     dummy = auction.dummy_of(me)
     dummies = [seat for seat in auction.seats if seat != me] if dummy is None else [dummy]
+    refused = _refused(auction)
     for call in calls:
         if isinstance(call, Bid):
+            if any(call.strain == void.strain and call.level >= void.level for void in refused):
+                continue
             outbids = auction.bid is not None and call == auction.cheapest(call.strain)
             hopes = (simulation.chance(call, me, dummy).mean() >= _A_CHANCE for dummy in dummies)
             if outbids or (not _is_past_game(call, view.sheet.scoring.scale) and any(hopes)):
                 yield call
         elif call not in _TO_DOUBLE or _doubling_gains(auction, simulation) > simulation.point * _TO_DOUBLE[call]:
             yield call
+
+
+def _refused(auction: Auction) -> list[Bid]:
+    """The speaker's offers that everyone declined."""
+    calls, others = auction.calls, len(auction.seats) - 1
+    return [
+        call
+        for at, (seat, call) in enumerate(auction.log, start=1)
+        if seat == auction.speaker and isinstance(call, Bid) and calls[at : at + others] == (DECLINE,) * others
+    ]
 
 
 def _is_past_game(bid: Bid, scale: Scale) -> bool:
@@ -76,6 +91,8 @@ def _is_past_game(bid: Bid, scale: Scale) -> bool:
 
 def _doubling_gains(auction: Auction, simulation: Simulation) -> float:
     assert auction.contract is not None
+    if auction.doubles and simulation.chance(auction.contract, *auction.bidding_side).mean() < _TO_REDOUBLE:
+        return 0
     doubled = replace(auction.contract, doubles=auction.doubles + 1)
     side = auction.bidding_side
     return float((simulation.worth(doubled, *side) - simulation.worth(auction.contract, *side)).mean())
