@@ -32,9 +32,9 @@ _A_FIT = 7.4
 class Temper:
     """The points by which a call must seem to beat passing before the others are expected to make it."""
 
-    to_bid: float = 30
-    to_double: tuple[float, ...] = (20,) * 7
+    to_double: tuple[float, ...]
     """By level."""
+    to_bid: float = 30
     silent: float = 0
     """The share of deals on which the others do not bid again, however good it would seem: they know less."""
     forgiving: float = 0
@@ -45,7 +45,6 @@ class Temper:
 
 PARTNERS = Temper(to_double=(200, 120, 60, 30, 20, 20, 20), silent=0.5)
 """Partners double a low contract for take-out, so it is seldom punished."""
-ALONE = Temper()
 
 
 class Stage(NamedTuple):
@@ -69,6 +68,7 @@ class Replies:
         # No double of a nullo is for take-out, so the level is no protection.
         margins = [temper.to_double[-1:] * len(LEVELS) if each.nullo else temper.to_double for each in auction.strains]
         self._to_double = outlook.stakes.point * np.array(margins, dtype=np.float32)
+        # Which deals are silent has no bearing on which are forgiving.
         shares = (self._each + 0.5) / len(self._each)
         self._may_bid, self._may_double = shares > temper.silent, shares * 13 % 1 > temper.forgiving
         self._best: dict[Seat, list[tuple[Seat, Indices, Floats, Indices]]] = {}

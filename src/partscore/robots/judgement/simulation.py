@@ -12,7 +12,7 @@ from partscore.errors import IllegalError
 from partscore.games import View
 from partscore.robots.judgement.features import Floats
 from partscore.robots.judgement.outlook import Outlook, Plan
-from partscore.robots.judgement.replies import ALONE, PARTNERS, Replies, Stage, Temper
+from partscore.robots.judgement.replies import PARTNERS, Replies, Stage, Temper
 from partscore.robots.judgement.sampling import generator, sample
 from partscore.rules import ACCEPT, DECLINE, DOUBLE, PASS, REDOUBLE, Auction, Bid, Call, Contract, Strain
 
@@ -32,13 +32,13 @@ class Simulation:
         shown: Mapping[Seat, Limits],
         seed: int = 0,
         effort: float = 1.0,
-        temper: Temper | None = None,
+        temper: Temper = PARTNERS,
     ) -> None:
         if view.board.seat is None:
             raise IllegalError("only a player with a hand can weigh a call")
         self._view, self._shown, self._seed, self._count = view, shown, seed, max(8, round(DEALS * effort))
         self._me, self._auction = view.board.seat, view.board.auction
-        self._temper = temper or (PARTNERS if self._auction.partnerships else ALONE)
+        self._temper = temper
 
     @cached_property
     def deals(self) -> Hands:
