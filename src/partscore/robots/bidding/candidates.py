@@ -120,11 +120,16 @@ class Candidates:
             lengths = self.hands[0].lengths
             for_shape = sum(2 * max(0, 2 - length) + max(0, length - 5) for length in lengths)
             return points + for_shape < 29 or not position.known[position.partner].has_acted
+        if position.is_ours and position.is_at_game and not (position.is_game(call) or position.auction.doubles):
+            return position.may_pass and not meaning.forcing
         if meaning.artificial and not meaning.named and "invites" not in meaning.flags:
             return call.level > min(3, position.cheapest[call.strain])
         if call.strain.trump is None:
             return points < 15 + 2 * min(call.level, 3) and position.may_pass
         trumps = self._cards_in(call.strain)
+        must_speak = position.asked_to_take_out or position.auction.doubles == 2
+        if must_speak and call.level == position.cheapest[call.strain]:
+            return trumps < 6
         if position.is_theirs and call.level > 2 and points + 3 * trumps < 31 + 3 * call.level:
             return True
         return not meaning.forcing and trumps < 6.5

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from partscore.cards import SUITS
 from partscore.robots.bidding.handsets import Counted
 from partscore.robots.bidding.meaning import Meaning
 from partscore.robots.bidding.position import Position
@@ -13,24 +14,24 @@ MARGINS = {
     "double of a game": 4.5,
     "double of a slam": 15.0,
     "competing": -1.0,
-    "competing in no trump": 4.0,
+    "competing in no trump": 3.5,
     "competing against a game": 2.0,
-    "competing to a slam": 6.0,
+    "competing to a slam": 12.0,
     "entering late": -0.5,
-    "running from a double": -4.0,
+    "running from a double": -2.5,
     "overruling a game": 4.0,
     "overruling a slam": 15.0,
     "changing the ranking": 8.0,
     "jumping to the other ranking": 20.0,
-    "no trump": -3.0,
+    "no trump": -2.5,
     "game": 1.7,
-    "slam": 0.5,
+    "slam": 1.3,
     "grand slam": 2.0,
     "invitation": 2.0,
     "slam try": -0.5,
     "natural force": 3.5,
     "artificial force": 5.5,
-    "asking for aces": 1.2,
+    "asking for aces": 0.9,
     "asking for kings": 6.5,
     "unnamed": 0.5,
     "unusual": 3.5,
@@ -57,6 +58,8 @@ def _kinds(position: Position, call: Call, meaning: Meaning, hand: Counted) -> I
     if isinstance(call, Bid):
         yield from _occasions(position, call)
         yield from _purposes(position, call, meaning)
+        if _suits_no_trump(position, call, meaning, hand):
+            yield "no trump"
 
 
 def _occasions(position: Position, bid: Bid) -> Iterator[str]:
@@ -92,6 +95,11 @@ def _purposes(position: Position, bid: Bid, meaning: Meaning) -> Iterator[str]:
         yield "artificial force" if meaning.artificial else "natural force"
     elif position.is_game(bid):
         yield "grand slam" if bid.level == 7 else "slam" if bid.level == 6 else "game"
-    is_no_trump = bid.strain.trump is None and not bid.strain.nullo and not meaning.artificial
-    if is_no_trump and bid.level <= (5 if position.terms.pays_by_level else 3):
-        yield "no trump"
+
+
+def _suits_no_trump(position: Position, bid: Bid, meaning: Meaning, hand: Counted) -> bool:
+    """The simulation underrates a natural no trump, unless we are known to have eight of a major."""
+    if bid.strain.trump is not None or bid.strain.nullo or meaning.artificial or meaning.forcing:
+        return False
+    has_a_major = any(hand.lengths[suit] + position.partners.shortest[suit] >= 8 for suit in SUITS[2:])
+    return not has_a_major and bid.level <= (5 if position.terms.pays_by_level else 3)

@@ -51,7 +51,8 @@ def _double(position: Position) -> Meaning:
         promise = cards(trump, 4) & quality("good", trump)
         return Meaning((("Asks for the lead of this suit", promise),), promise.hands, mirrored=mirrored)
     penalising = any(told.call is not PASS and "penalty" in told.meaning.flags for told in position.our_actions)
-    if trump is not None and bid.level <= 2 and position.trumps is None and not penalising:
+    highest = 2 if position.known[position.partner].has_acted else 3
+    if trump is not None and bid.level <= highest and position.trumps is None and not penalising:
         promise = strength(max(round(19 - partners.mean), position.mine.low + 1)) & cards(trump, 0, 2)
         return Meaning((("Take-out double", promise),), promise.hands, frozenset({"take-out"}), mirrored=mirrored)
     promise = cards(trump, 4 if bid.level < 3 else 2) if trump is not None and bid.level <= 3 else NOTHING
@@ -80,7 +81,8 @@ class _NaturalBid:
         self.mine = position.known[position.seat].picture(self.mirrored)
         self.jump = max(0, bid.level - position.cheapest[Strain(self.suit)])
         self.partner_spoke = position.known[position.partner].has_acted
-        self.obliged = not position.may_pass or position.asked_to_take_out
+        redoubled = position.is_theirs and position.auction.doubles == 2
+        self.obliged = not position.may_pass or position.asked_to_take_out or redoubled
         self.for_game = round(_GAME - self.partners.mean)
         """The points that make game an even chance."""
 
@@ -140,7 +142,7 @@ class _NaturalBid:
     def _no_trump(self) -> tuple[Promise, HandSet]:
         position = self.position
         shown = any(isinstance(told.call, Bid) and told.call.strain.trump is None for told in position.our_actions)
-        if shown:
+        if shown or (self.obliged and not self.jump and len(position.their_suits) > 1):
             return NOTHING, ANY_HAND
         return stoppers(position.their_suits), SEMI_BALANCED if self.bid.level < 3 and not self.obliged else ANY_HAND
 
@@ -213,7 +215,8 @@ class _NaturalBid:
         name = "Grand slam" if level == 7 else "Small slam" if level == 6 else "Game"
         if position.is_theirs and self.suit is not None:
             promise = shape & self._at_least(low - 9)
-            return self._made(f"{name}, to make or as a sacrifice", promise, likely & self._between(low - 5))
+            flags = ["@sacrifice"] if position.is_at_game and level > 4 else []
+            return self._made(f"{name}, to make or as a sacrifice", promise, likely & self._between(low - 5), *flags)
         if (self.obliged and not self.jump) or (position.game_forced and level < 6):
             low = 0
         if level < 6:

@@ -51,9 +51,8 @@ class Told(NamedTuple):
 
     @property
     def is_to_make(self) -> bool:
-        """Whether this is a natural bid of a contract that its maker hopes for."""
-        flags = self.meaning.flags
-        return not flags & {"artificial", "forcing", "game-forcing", "pre-empt"} and self.call is not PASS
+        """Whether this bid names a contract that its maker hopes for."""
+        return not self.meaning.flags & {"artificial", "forcing", "game-forcing", "pre-empt", "@sacrifice"}
 
 
 @dataclass(frozen=True)
@@ -237,7 +236,9 @@ class Position:
         for told in self.our_actions:
             forced = forced or "game-forcing" in told.meaning.flags
             bid = told.call
-            if isinstance(bid, Bid) and not told.meaning.artificial and (self.is_game(bid) or bid.level > 3):
+            if isinstance(bid, Bid) and (
+                bid.level > 4 if told.meaning.artificial else self.is_game(bid) or bid.level > 3
+            ):
                 forced = False
         return forced
 
