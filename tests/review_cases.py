@@ -5,16 +5,15 @@ from partscore.robots import robot
 from partscore.robots.autoplay import play_board
 from partscore.table import State, Table
 
-SLAM = "N:AJT.AKQ.AKQ.5432 Q76.JT9.8765.876 K98.432.432.AKQJ 5432.8765.JT9.T9"
+SLAM = "N:AJT.AKQ.AKQ.5432 Q7.JT9.98765.876 K98.432.432.AKQJ 65432.8765.JT.T9"
 """Thirteen tricks at no trump, if declarer guesses who has the queen of spades."""
-_HANDS = "md|3SK98H432D432CAKQJ,S5432H8765DJT9CT9,SAJTHAKQDAKQC5432,SQ76HJT9D8765C876|sv|o|"
+_HANDS = "md|3SK98H432D432CAKQJ,S65432H8765DJTCT9,SAJTHAKQDAKQC5432,SQ7HJT9D98765C876|sv|o|"
 GRAND = ["2C", "Pass", "2NT", "Pass", "7NT", "Pass", "Pass", "Pass"]
 WRONG_GUESS = (
-    "DJ DA D5 D2 DK D6 D3 D9 DQ D7 D4 DT HA H9 H2 H5 HK HT H3 H6 HQ HJ H4 H7 "
-    "C2 C6 CA C9 CK CT C3 C7 CQ H8 C4 C8 CJ S2 C5 D8 S8 S3 ST SQ"
+    "DJ DA D5 D2 DK D6 D3 DT DQ D7 D4 H5 HA H9 H2 H6 HK HT H3 H7 HQ HJ H4 H8 C2 C6 CA C9 CK CT C3 C7 S8 S2 ST SQ"
 )
-"""West is known to have had the longer spades, so declarer rightly finesses against West, and loses."""
-KING_UNDER_ACE = "DJ DA D5 D2 SA S6 SK S2"
+"""West is known to have the longer spades, so declarer rightly finesses against West, and loses."""
+KING_UNDER_ACE = "DJ DA D5 D2 SA S7 SK S2"
 
 
 def _lin(calls, cards, tricks):
@@ -23,7 +22,7 @@ def _lin(calls, cards, tricks):
 
 MATCH = (
     "vg|Village Cup,Final,I,1,2,Hill,0,Dale,0|pn|Ann,Bob,Cy,Di,Eve,Fay,Gus,Hal|\n"
-    f"qx|o1|{_HANDS}{_lin('2C!|an|Strong p 2N p 7N p p p', WRONG_GUESS, 'mc|12|')}\n"
+    f"qx|o1|{_HANDS}{_lin('2C!|an|Strong p 2N p 7N p p p', WRONG_GUESS, 'mc|10|')}\n"
     f"qx|c1|{_HANDS}{_lin('2C p 2N p 6N p p p', KING_UNDER_ACE, 'mc|12|')}\n"
     "qx|o2|md|4SAT9HK32DQ432CJ54,SK32HQ54DJ765CAT9,SQ54HJ876DAT9CK32,SJ876HAT9DK8CQ876|sv|n|mb|p|mb|p|mb|p|mb|p|\n"
 )

@@ -43,22 +43,22 @@ def test_an_imported_match_is_reviewed(site, device, axe):
     axe(page)
     page.evaluate(DROP, ["match.lin", MATCH])
     done(page)
-    expect(page.locator(".heading")).to_contain_text("Hill 0, Dale 14 IMPs")
+    expect(page.locator(".heading")).to_contain_text("Hill 0, Dale 15 IMPs")
     expect(page.locator("#players tr", has_text="Eve").locator("td")).to_have_text(["1", "1", "0", "1"])
     axe(page)
 
-    page.locator("#turning a", has_text="from dummy cost a trick, and the contract").click()
+    page.locator("#turning a", has_text="from dummy cost 3 tricks, and the contract").click()
     done(page)
     comment = page.locator("#comment")
-    expect(comment).to_contain_text("Trick 11 · Unlucky · 1570 points")
+    expect(comment).to_contain_text("Trick 9 · Unlucky · 1670 points")
     expect(comment).to_contain_text("Seeing only what Ann saw")
-    expect(page.locator("#board .mark")).to_have_text(["=", "−1", "−1"])
+    expect(page.locator("#board .mark")).to_have_text(["=", "−3", "−3"])
     expect(page.locator("#par")).to_contain_text("Par is N–S 1520")
     axe(page)
 
     page.get_by_role("button", name="ace of spades, just made, best").click()
     expect(comment).to_contain_text("Di to play")
-    for _ in range(9):
+    for _ in range(17):
         played_so_far = page.locator("#tricks .said").count()
         expect(comment).to_contain_text("With best play")
         page.keyboard.press("ArrowRight")

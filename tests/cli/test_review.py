@@ -24,12 +24,12 @@ def test_a_match_is_reported_in_brief_and_summed_up(review, tmp_path):
     ran = review("-", stdin=MATCH)
     assert (ran.status, ran.err) == (0, "")
     for line in (
-        "1. Board 1, open room: 7NT by Ann, down 1 (E–W 50)",
-        "Trick 11 unlucky Ann’s ♠10 from dummy cost a trick, and the contract (1570 points).",
+        "1. Board 1, open room: 7NT by Ann, down 3 (E–W 150)",
+        "Trick 9 unlucky Ann’s ♠10 from dummy cost 3 tricks, and the contract (1670 points).",
         "Trick 2 mistake Eve’s ♠K cost a trick (30 points).",
         "Eve 1 1 0 1 0 1",
-        "Board 1: 14 IMPs to Dale.",
-        "Hill 0, Dale 14 IMPs",
+        "Board 1: 15 IMPs to Dale.",
+        "Hill 0, Dale 15 IMPs",
     ):
         assert line in flat(ran.out)
     assert not list(tmp_path.iterdir())

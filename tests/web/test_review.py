@@ -61,14 +61,14 @@ def test_findings_come_a_step_at_a_time_and_other_cards_can_be_tried(http):
     path = f"{upload(http)}/1"
     first = http.get(f"{path}/findings").json()
     assert (first["done"], first["slips"][0]["verdict"], first["par"]) == (False, None, None)
-    assert first["marks"]["42"] == {"results": {"SA": 0, "SJ": -1, "ST": -1}, "best": 0}
+    assert first["marks"]["34"] == {"results": {"SA": 0, "SJ": -3, "ST": -3}, "best": 0}
     last = findings(http, path)
     assert (last["slips"][0]["kind"], len(last["opinions"]), last["par"]["score"]) == ("unlucky", 8, 1520)
 
     tried = LINE | {"cards": "S2 SJ"}
     line = http.get(f"{path}/line", params=tried).json()
-    assert line["turns"][-1] == {"seat": "E", "legal": ["SQ", "S7", "S6"], "won": 0}
-    assert http.get(f"{path}/marks", params=tried).json() == {"results": {"SQ": 0, "S7": 0, "S6": 0}, "best": 0}
+    assert line["turns"][-1] == {"seat": "E", "legal": ["SQ", "S7"], "won": 0}
+    assert http.get(f"{path}/marks", params=tried).json() == {"results": {"SQ": 0, "S7": 0}, "best": 0}
     for wrong, cause in [
         ({"cards": "S2 HA"}, "must follow suit"),
         ({"cards": "SA"}, "do not hold"),
@@ -95,7 +95,7 @@ def test_a_tables_deal_is_refused_until_it_is_over(visitor, http):
 
 def test_a_file_is_refused_while_any_table_plays_its_cards_even_from_other_seats(site, http):
     path = upload(http)
-    assert findings(http, path)["matches"] == ["Hill 0, Dale 14 IMPs"]
+    assert findings(http, path)["matches"] == ["Hill 0, Dale 15 IMPs"]
     table = slam_table(site, "Pass", "Pass", "Pass", deal=SLAM.replace("N:", "E:"))
     for number in (1, 2):
         assert refusals(http, f"{path}/{number}") == [(409, IN_PLAY)] * 5
@@ -104,7 +104,6 @@ def test_a_file_is_refused_while_any_table_plays_its_cards_even_from_other_seats
     assert not re.search("NT by|IMPs", page)
     assert [summary[part] for part in ("players", "turningPoints", "swings", "matches")] == [[]] * 4
     assert list(summary["slips"]) == ["3"]
-    table.play_robot()
     while not table.sitting.board.is_over:
         table.play_robot() if table.robot_view() else table.act("someone", table.hint("someone").action)
     assert http.get(f"{path}/1").status_code == 200

@@ -17,7 +17,7 @@ def test_a_match_has_its_boards_names_and_scores():
     found = collect(MATCH)
     assert found.title == "Village Cup"
     assert [(deal.title, deal.outcome, words.score(deal)) for deal in found.deals.values()] == [
-        ("Board 1, open room", "7NT by Ann, down 1", "E–W 50"),
+        ("Board 1, open room", "7NT by Ann, down 3", "E–W 150"),
         ("Board 1, closed room", "6NT by Eve, made", "N–S 990"),
         ("Board 2, open room", "Passed out", ""),
     ]

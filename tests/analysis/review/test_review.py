@@ -34,10 +34,10 @@ def marked(deal, after=0):
 def test_a_finesse_that_was_with_the_odds_is_unlucky(match):
     review = match[1][1]
     (slip,) = review.slips
-    assert (slip.place, str(slip.card), slip.player, slip.before, slip.after) == (42, "ST", Seat.SOUTH, 13, 12)
-    assert (slip.verdict.kind, slip.decisive, slip.cost, slip.best) == ("unlucky", True, 1570, (Card.parse("SA"),))
-    assert words.slip_deed(review.deal, slip) == "Ann’s ♠10 from dummy cost a trick, and the contract"
-    assert review.outlook == [13] * 43 + [12] * 2
+    assert (slip.place, str(slip.card), slip.player, slip.before, slip.after) == (34, "ST", Seat.SOUTH, 13, 10)
+    assert (slip.verdict.kind, slip.decisive, slip.cost, slip.best) == ("unlucky", True, 1670, (Card.parse("SA"),))
+    assert words.slip_deed(review.deal, slip) == "Ann’s ♠10 from dummy cost 3 tricks, and the contract"
+    assert review.outlook == [13] * 35 + [10] * 2
 
 
 def test_throwing_the_king_under_the_ace_is_a_mistake(match):
@@ -47,7 +47,7 @@ def test_throwing_the_king_under_the_ace_is_a_mistake(match):
 
 
 def test_the_robot_chooses_the_same_card_wherever_the_unseen_cards_lie():
-    swapped = "N:AJT.AKQ.AKQ.5432 Q76.J98.8765.876 K98.432.432.AKQJ 5432.T765.JT9.T9"
+    swapped = "N:AJT.AKQ.AKQ.5432 Q7.J98.98765.876 K98.432.432.AKQJ 65432.T765.JT.T9"
     one, other = (Review(claimed("duplicate", KING_UNDER_ACE, deal)).run(whole=False) for deal in (SLAM, swapped))
     assert one.slips[0].verdict == other.slips[0].verdict
     assert one.deal.view_of_card(Card.parse("SK")).board.seen[Seat.EAST].bits == 0
@@ -73,7 +73,7 @@ def test_each_mark_is_what_a_fresh_search_finds(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "cost"), [("duplicate", "1570 points"), ("russian", "23 IMPs"), ("rubber", "about 1620 points")]
+    ("name", "cost"), [("duplicate", "1670 points"), ("russian", "24 IMPs"), ("rubber", "about 1720 points")]
 )
 def test_a_slip_costs_what_the_game_scores(name, cost):
     deal = claimed(name, WRONG_GUESS)
@@ -113,12 +113,12 @@ def test_the_whole_review_has_the_robots_calls_and_the_table(match):
 def test_a_match_is_summed_up(match):
     summary = summarise(*match)
     assert [(each.name, each.declaring, each.mistakes, each.unlucky) for each in summary.players if each.tricks] == [
-        ("Ann", 1, 0, 1),
+        ("Ann", 3, 0, 3),
         ("Eve", 1, 1, 0),
     ]
     assert [(number, str(slip.card)) for number, slip in summary.turning_points] == [(1, "ST")]
-    assert [words.swing_size(swing) for swing in summary.swings] == ["14 IMPs to Dale"]
-    assert summary.matches == [{"Hill": 0, "Dale": 14}]
+    assert [words.swing_size(swing) for swing in summary.swings] == ["15 IMPs to Dale"]
+    assert summary.matches == [{"Hill": 0, "Dale": 15}]
 
 
 def test_a_withheld_deal_counts_for_nothing(match):
@@ -126,8 +126,8 @@ def test_a_withheld_deal_counts_for_nothing(match):
 
 
 def test_only_the_last_card_to_change_a_contracts_fate_is_a_turning_point():
-    # Declarer leads the king, which leaves no way to catch East's queen, and East throws the queen under it.
-    deal = claimed("duplicate", "DJ DA D5 D2 C2 C6 CA C9 SK S2 ST SQ")
+    # East later discards the queen that declarer has set up.
+    deal = claimed("duplicate", f"{KING_UNDER_ACE} C2 C6 CA C9 CK CT C3 C7 CQ H5 C4 C8 CJ H6 C5 SQ")
     review = marked(deal)
     assert [str(slip.card) for slip in review.slips if slip.decisive] == ["SK", "SQ"]
     (point,) = summarise(Collection("", {1: deal}), {1: review}).turning_points

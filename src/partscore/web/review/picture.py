@@ -7,6 +7,7 @@ from partscore.analysis.review import PlayedDeal, Review, Slip, words
 from partscore.analysis.review.solving import Marks, best_of
 from partscore.cards import SEATS, Card, Hand, Seat, clockwise
 from partscore.formats.table_record import BEFORE_THE_FIRST, Annotation, with_symbols
+from partscore.robots.bidding import SYSTEMS
 from partscore.rules import NO_TRUMP, Contract, Play, Seating, Strain
 from partscore.solver import Declared, best_contracts, par
 from partscore.solver.table import seatings
@@ -28,7 +29,7 @@ class Line(NamedTuple):
         return cls(contract, tuple(plays))
 
 
-def deal_picture(deal: PlayedDeal) -> Json:
+def deal_picture(deal: PlayedDeal, system: str) -> Json:
     board, record, rules = deal.board, deal.record, deal.game.rules
     calls = auction_picture(board.auction) if deal.has_auction else []
     then = board.rewind(len(board.discards))
@@ -52,6 +53,8 @@ def deal_picture(deal: PlayedDeal) -> Json:
         "faced": list(map(str, board.faced)),
         "calls": calls,
         "outcome": deal.outcome,
+        "system": system,
+        "systems": SYSTEMS if rules.partnerships else (),
         "line": line_picture(deal, Line(board.contract, deal.plays)) if board.contract and deal.plays else None,
         "cardNotes": {place: _notes(note) for place, note in record.card_notes.items()} if record else {},
     }

@@ -153,8 +153,7 @@ def deal_page(request: Request, volume: TheVolume, number: int, deal: TheDeal) -
         swing=swing and words.swing_size(swing),
         other_room=swing and swing.open_room + swing.closed_room - number,
         remarks=picture.remarks(deal),
-        picture=picture.deal_picture(deal)
-        | {"system": volume.system, "systems": SYSTEMS if deal.game.rules.partnerships else ()},
+        picture=picture.deal_picture(deal, volume.system),
     )
 
 
