@@ -42,6 +42,14 @@ def test_a_guess_is_taken_while_the_other_suits_are_held(card):
     assert card("AJT9.AK2.A32.432", THREE_NO_TRUMP, "K432.543.K54.AK6", "HQ H3 H6 HA")[0] == "S"
 
 
+def test_a_lead_is_run_round_to_the_queen(card):
+    assert card("KJ62.Q8.K52.A985", THREE_NO_TRUMP, "AQ7.AJT74.JT.J64", "H9") != "HA"
+
+
+def test_second_hand_leaves_declarer_to_guess(card):
+    assert card("A84.J984.T32.876", THREE_NO_TRUMP, "KJ5.Q53.8765.AK2", "DT D5 D4 DA S2") != "SA"
+
+
 def test_partner_is_given_a_ruff(card):
     # From two cards partner would have led the seven.
     assert card("52.A84.AT9865.J4", FOUR_SPADES, "Q94.752.KQJ4.763", "D2 D4 DA D3")[0] == "D"

@@ -70,6 +70,8 @@ def _usual(sight: Sight, now: Moment, suit: Suit, cards: int) -> Option:
     if not now.play.trick:
         return _defenders_lead(sight, now, suit, cards) if now.defending else _declarers_lead(sight, suit)
     card, reason = choose_card(sight)
+    if _should_wait(sight, now, card):
+        card, reason = sight.mine(card.suit)[-1], "second hand plays low"
     assert now.play.winning is not None
     wins = sight.strain.beats(card, now.play.winning.card)
     takes = wins and (card.rank > 8 or not now.still_to_play)
@@ -80,6 +82,15 @@ def _usual(sight: Sight, now: Moment, suit: Suit, cards: int) -> Option:
     # An honour that has to go is neither a signal nor a low card.
     name = None if small >= JACK else signal or (reason if follows else None)
     return Option(card_in(suit, small), 0 if follows else _discard_cost(sight, suit) + 0.01 * wins, name)
+
+
+def _should_wait(sight: Sight, now: Moment, card: Card) -> bool:
+    """Whether second hand would be spending a lone honour on a small card that partner may beat."""
+    led, cards = now.play.trick[0].card, holding(sight.board.seen[sight.me], card.suit)
+    if len(now.play.trick) > 1 or card.suit != led.suit or not bit(led) < TEN < bit(card):
+        return False
+    partner_may_win = any(other.rank > led.rank for other in sight.may_hold(sight.partner, led.suit))
+    return partner_may_win and bit(card) in runs(cards, now.live(card.suit))
 
 
 def _discard_cost(sight: Sight, suit: Suit) -> float:

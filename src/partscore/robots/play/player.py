@@ -24,8 +24,6 @@ from partscore.rules import Phase
 
 _LAYOUTS = 200
 _FEWEST_LAYOUTS = 12
-_NOISE = 0.3
-"""In tricks a layout. A rough search finds false differences between small cards, and these must not spoil a signal."""
 
 Shown = Callable[[View], Mapping[Seat, Limits]]
 """What each seat's calls have said of its hand."""
@@ -59,7 +57,7 @@ class _Turn:
             verb = "loses" if self._play.strain.nullo else "wins"
             return Advice(self._mirrored(sure.card), f"{verb} the rest however the cards lie")
         search, stakes = self._imagine([choice.card for choice in choices])
-        trials = weigh(choices, search, stakes, _NOISE if search.is_rough and self._play.trick else 0)
+        trials = weigh(choices, search, stakes)
         chosen, certainty = surest(trials, self._board, stakes)
         ranked = ranking({self._mirrored(trial.option.card): trial.results for trial in (chosen, *trials)}, stakes)
         reason, figures = chosen.option.reason or certainty, compare(ranked, stakes.declaring)

@@ -56,8 +56,9 @@ class Search:
                 break
 
     @property
-    def is_rough(self) -> bool:
-        return self._widths is not None
+    def is_noisy(self) -> bool:
+        """Whether it may find false differences between small cards, which would spoil a signal."""
+        return self._widths is not None and bool(self._play.trick) and not self._play.strain.nullo
 
     @property
     def spent(self) -> float:

@@ -13,6 +13,8 @@ _DOUBT = 3.0
 """A card stays while it is within this many standard errors of the best, or half as many once the budget is spent."""
 _IMPATIENCE = 0.1
 """By the end of the budget, a card must also have a chance to gain this many tricks."""
+_NOISE = 1.3
+"""After a noisy search, a card must outdo the most natural one by this many standard errors."""
 
 
 class Trial(NamedTuple):
@@ -23,9 +25,9 @@ class Trial(NamedTuple):
     """In tricks, against the best card."""
 
 
-def weigh(options: list[Option], search: Search, stakes: Stakes, noise: float) -> list[Trial]:
-    """The best first. A card must outdo the most natural one by more than the search's `noise` would explain."""
-    natural, results = options[0], np.zeros((0, len(options)), dtype=np.int64)
+def weigh(options: list[Option], search: Search, stakes: Stakes) -> list[Trial]:
+    """The best first."""
+    results = np.zeros((0, len(options)), dtype=np.int64)
     trials: list[Trial] = []
     dropped: list[Trial] = []
     while len(options) > 1:
@@ -37,8 +39,9 @@ def weigh(options: list[Option], search: Search, stakes: Stakes, noise: float) -
         count = len(results)
         trick = stakes.trick(results[:, stakes.worth[results].sum(axis=0).argmax()])
         worth = stakes.worth[results] / trick
-        heed, margin = stakes.heed(trick), noise / count**0.5
-        merit = worth.mean(axis=0) - [heed * option.cost + margin * (option is not natural) for option in options]
+        merit = worth.mean(axis=0) - stakes.heed(trick) * np.array([option.cost for option in options])
+        if search.is_noisy:
+            merit -= _NOISE * (worth - worth[:, :1]).std(axis=0) / count**0.5
         best = merit.argmax()
         merit -= merit[best]
         # One more layout that matters is allowed for, so that a run of ties is not taken for certainty.
