@@ -198,6 +198,12 @@ def test_wrapping_a_long_comment_cannot_make_a_tag_of_it(read, write):
     assert (back.name(Seat.NORTH), back.problems) == ("", ())
 
 
+def test_wrapping_breaks_no_word(read, write):
+    comment = "x" * 300 + " a well-known" * 40
+    [back] = read(write(read(f"{{{comment}}}\n{BOARD}"), "pbn"))
+    assert back.comments[""][0].split() == comment.split()
+
+
 def test_a_pass_out_is_written_with_no_declarer(read, write):
     text = write(read(BOARD + '[Auction "N"]\nPass Pass Pass Pass'), "pbn")
     assert '[Declarer ""]\r\n[Contract "Pass"]\r\n[Result ""]' in text

@@ -126,4 +126,8 @@ def _comments(comments: Iterable[str]) -> Iterator[str]:
 
 
 def _wrapped(line: str) -> list[str]:
-    return [line] if len(line) <= LONGEST_LINE - 2 else textwrap.wrap(line, LONGEST_LINE - 2) or [""]
+    """With room for braces. A word is never broken, even one that is too long for a line."""
+    width = LONGEST_LINE - len("{}")
+    if len(line) <= width:
+        return [line]
+    return textwrap.wrap(line, width, break_long_words=False, break_on_hyphens=False) or [""]
