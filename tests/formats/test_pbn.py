@@ -200,8 +200,8 @@ def test_wrapping_a_long_comment_cannot_make_a_tag_of_it(read, write):
 
 def test_wrapping_breaks_no_word(read, write):
     comment = "x" * 300 + " a well-known" * 40
-    [back] = read(write(read(f"{{{comment}}}\n{BOARD}"), "pbn"))
-    assert back.comments[""][0].split() == comment.split()
+    [back] = read(write(read(f'{BOARD}[Auction "N"]\n1D {{{comment}}}'), "pbn"))
+    assert back.call_notes[0].comments[0].split() == comment.split()
 
 
 def test_a_pass_out_is_written_with_no_declarer(read, write):

@@ -60,7 +60,7 @@ def test_text_survives_a_pbn_round_trip(files, read, write):
 
     for records in filter(None, few_of_each({name: each for name, each in files.items() if name.endswith(".pbn")})):
         for before, after in zip(records, read(write(records, "pbn")), strict=True):
-            assert before.tags.items() <= after.tags.items()
+            assert before.tags.items() - {("Board", "")} <= after.tags.items()  # Every board is given a number.
             assert {name: words(lines) for name, lines in before.sections.items()} == {
                 name: words(lines) for name, lines in after.sections.items()
             }

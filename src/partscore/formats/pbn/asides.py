@@ -12,7 +12,7 @@ from partscore.formats.table_record import BEFORE_THE_FIRST, Annotation, Record
 
 FOLLOW = "Result"
 """The tag after which they stand."""
-_ASIDE = re.compile(r"(Auction|Play|(?:Call|Card) [0-9]+, \w+)(?:: (.*)|((?: \$[0-9]{1,9})+))", re.DOTALL)
+_ASIDE = re.compile(r"(Auction|Play|(?:Call|Card) [0-9]+, \w+)(?::\s(.*)|((?:\s\$[0-9]{1,9})+))", re.DOTALL)
 
 
 class _Place(NamedTuple):
