@@ -54,6 +54,11 @@ def test_it_survives_being_saved_again_by_a_spreadsheet(delimiter):
     assert read_heading(saved.getvalue()).date == "2026-01-02"
 
 
+def test_its_heading_may_keep_its_commas_when_the_rows_lose_theirs():
+    text = '"# game","rubber"\n# rules,honours=off\ncontract;declarer;tricks;honours\n4H;N;10;N 100\n'
+    assert read_back(text).totals["N"] == 120
+
+
 def test_the_command_line_may_change_a_rule_but_not_the_game(run):
     text = write_sheet(game("rubber"), game("rubber").sheet().add("4H", "N", 10, honours="N 100"))
     assert json.loads(run("score", "rubber", "-", "--json", "--rule", "honours=off", stdin=text).out)["net"]["N"] == 120

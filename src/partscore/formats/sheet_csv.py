@@ -192,7 +192,9 @@ def _parts(rows: Iterator[tuple[int, list[str]]]) -> _Parts | None:
     """Anything above the header that has no label is a title."""
     labelled = {}
     for number, row in islice(rows, 100):
-        first, *rest = [cell.strip() for cell in row if cell.strip()] or [""]
+        cells = [cell.strip() for cell in row if cell.strip()] or [""]
+        # A tool that takes these rows for comments leaves their commas when it changes the delimiter.
+        first, *rest = cells if len(cells) > 1 else next(csv.reader(cells[0][:1000].splitlines()), None) or [""]
         if first.startswith("#") and (label := squeezed(first[1:])) in _LABELS:
             labelled[label] = list(map(read_text, rest))
             continue
