@@ -5,7 +5,7 @@ import typer
 
 
 def system(
-    name: Annotated[str, typer.Argument(metavar="SYSTEM", help="acol, sayc, or a file of your own.")] = "acol",
+    name: Annotated[str, typer.Argument(metavar="SYSTEM", help="acol, sayc, or a file of your own.")],
     after: Annotated[
         str | None,
         typer.Option(

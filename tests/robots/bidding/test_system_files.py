@@ -47,6 +47,27 @@ def test_a_file_may_stand_alone(asker, saved):
 
 
 @pytest.mark.parametrize(
+    ("condition", "holds"),
+    [
+        ("hcp 14", True), ("points 16", True), ("support S 17", True), ("overcall S 15", True), ("two-suits 24", True),
+        ("S 6", True), ("majors 4+", True), ("others 1-4", True), ("minors 2+", False), ("S > H", True),
+        ("H >= majors", False), ("unbalanced", True), ("balanced", False), ("semi-balanced", False),
+        ("stopper H", True), ("stopper C", False), ("good S", True), ("solid S", False), ("fair H", True),
+        ("good H", False), ("aces 0/2", False), ("kings 2", True), ("tricks 6+", True), ("tricks 9+", False),
+        ("hcp 20+ or S 6+", True), ("not vulnerable", True), ("seat 3", False), ("never", False),
+    ],
+)  # fmt: skip
+def test_each_condition_counts_as_documented(asker, saved, condition, holds):
+    mine = asker(saved(f"opening\n1S {condition} : Yes\nP : No"))
+    assert mine.call("AKJ842.KJ73.Q5.4") == ("1S" if holds else "Pass")
+
+
+def test_one_of_two_calls_may_be_impossible(asker, saved):
+    mine = asker(saved("after 1H (1D/2D)\nX : Negative double"))
+    assert mine.call(WEAK_TWO, "1H 2D") == "X"
+
+
+@pytest.mark.parametrize(
     ("text", "encoding"),
     [
         (WEAK_TWOS.replace("\n", "\r\n"), "utf-8-sig"),
@@ -140,5 +161,5 @@ def test_the_card_of_a_users_file_shows_its_own_auctions(run, saved):
 
 def test_the_calls_after_one_auction(run):
     assert "XX    Strong" in run("system", "sayc", "--after", "1H (X)").out
-    status, _, error = run("system", "--after", "1S 1H")
+    status, _, error = run("system", "acol", "--after", "1S 1H")
     assert (status, error) == (2, "partscore: '1S 1H' cannot happen: 1♥ does not outrank 1♠\n")

@@ -3,6 +3,6 @@
 from partscore.robots.bidding.bidder import Bidder
 from partscore.robots.bidding.meaning import Meaning
 from partscore.robots.bidding.reading import Reading, read_auction
-from partscore.robots.bidding.system import DEFAULT_SYSTEM, SYSTEMS, System, load_system
+from partscore.robots.bidding.system import SYSTEMS, System, load_system
 
-__all__ = ["DEFAULT_SYSTEM", "SYSTEMS", "Bidder", "Meaning", "Reading", "System", "load_system", "read_auction"]
+__all__ = ["SYSTEMS", "Bidder", "Meaning", "Reading", "System", "load_system", "read_auction"]

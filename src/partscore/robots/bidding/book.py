@@ -153,7 +153,7 @@ def _suit_and_level(call: Call) -> tuple[int, Suit] | None:
 
 def _sections(system: System, position: Position) -> Iterator[tuple[list[Rule], Suits]]:
     auction, last = position.since_opening, None
-    for section, pattern in system.by_length[min(len(auction), len(system.by_length) - 1)]:
+    for section, pattern in system.patterns_for(len(auction)):
         if section is not last and (matched := pattern.match(auction)) is not None:
             for suits in bindings(section.letters, matched):
                 if _promise(section.conditions, Scope(position, suits)) is not None:

@@ -144,7 +144,6 @@ _AUCTION_FORMS: dict[str, Callable[..., Promise | bool]] = {
     "asked": lambda scope: scope.position.asked_to_take_out,
     "ours": lambda scope: scope.position.is_ours,
     "game": lambda scope: scope.position.is_at_game,
-    "pass-out": lambda scope: scope.position.is_last_chance,
     "heard": lambda scope: scope.position.known[scope.position.seat].has_acted,
     "agreed": lambda scope: scope.position.trumps is not None,
     "artificial-bid": lambda scope: scope.position.stranded,
@@ -155,7 +154,6 @@ _AUCTION_FORMS: dict[str, Callable[..., Promise | bool]] = {
     "game-forced": lambda scope: scope.position.game_forced,
     "vulnerable": lambda scope: _is_vulnerable(scope, True),
     "unfavourable": lambda scope: _is_vulnerable(scope, True) and not _is_vulnerable(scope, False),
-    "favourable": lambda scope: _is_vulnerable(scope, False) and not _is_vulnerable(scope, True),
     "beyond-game": lambda scope: (
         isinstance(scope.call, Bid) and scope.call.level > scope.position.game_level(scope.call.strain)
     ),
@@ -192,7 +190,7 @@ def parse_condition(text: str, of_auction: bool = False) -> Condition:
     """Read `hcp 6-9`, `not passed` or `hcp 12+ or two-suits 20+`. `of_auction` refuses those that need a hand."""
     if " or " in text:
         return _any_of([parse_condition(part, of_auction) for part in text.split(" or ")], text)
-    if text.startswith("not "):
+    if text.startswith("not ") and not text.startswith("not not "):
         opposite = parse_condition(text.removeprefix("not "), of_auction=True)
         return lambda scope: NOTHING if opposite(scope) is None else None
     for reader, function, is_of_auction in _READERS:

@@ -71,6 +71,10 @@ class CallShape(NamedTuple):
         strain = "NT" if bid["strain"].upper() in ("N", "NT") else bid["strain"]
         return cls(None, bid["level"], strain.upper() if strain in "shdc" else strain, at + tag)
 
+    @property
+    def is_definite(self) -> bool:
+        return self.word is not None or (self.level.isdigit() and self.strain not in ("?", "nullo"))
+
     def strain_with(self, suits: Suits) -> Strain:
         return Strain(None if self.strain == "NT" else suit_of(self.strain, suits))
 
@@ -141,10 +145,7 @@ class Pattern:
     @property
     def is_definite(self) -> bool:
         """Whether it names every call and level, so that at most some suits are left open."""
-        named = (
-            shape.word or (shape.level.isdigit() and shape.strain not in ("?", "nullo")) for shape, *_ in self.calls
-        )
-        return not self.open_ended and all(named)
+        return not self.open_ended and all(shape.is_definite and not others for shape, *others in self.calls)
 
     def example(self) -> tuple[Call, ...]:
         """An auction that a definite pattern matches."""

@@ -142,10 +142,6 @@ class Position:
     def is_theirs(self) -> bool:
         return self.auction.bidder in self.opponents
 
-    @cached_property
-    def contested(self) -> bool:
-        return any(self.known[seat].has_acted for seat in self.opponents)
-
     @property
     def is_last_chance(self) -> bool:
         """Whether a pass would end the auction."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from partscore.cards import SUITS
@@ -18,7 +18,6 @@ from partscore.robots.bidding.patterns import OPENING, VARIABLES, CallShape, Pat
 from partscore.rules import PASS, Call
 
 SYSTEMS = ("acol", "sayc")
-DEFAULT_SYSTEM = "acol"
 LARGEST_FILE = 500_000
 _SUIT_NAMES = {name for suit in SUITS for name in (suit.word, suit.word[0])}
 _FOLDER = Path(__file__).parent / "systems"
@@ -65,16 +64,18 @@ class System:
     files: dict[Path, bytes] = field(default_factory=dict)
     """What it was read from."""
     sections: list[Section] = field(default_factory=list)
+    _by_length: dict[int, list[tuple[Section, Pattern]]] = field(default_factory=dict)
 
-    @cached_property
-    def by_length(self) -> list[list[tuple[Section, Pattern]]]:
-        """The patterns worth trying after 0, 1, 2... calls. The last list is for all longer auctions."""
-        pairs = [(section, pattern) for section in self.sections for pattern in section.patterns]
-        longest = max(len(pattern.calls) for _, pattern in pairs)
-        return [
-            [(section, pattern) for section, pattern in pairs if pattern.open_ended or len(pattern.calls) == calls]
-            for calls in range(longest + 2)
-        ]
+    def patterns_for(self, calls: int) -> list[tuple[Section, Pattern]]:
+        """Those worth trying after this many calls."""
+        if calls not in self._by_length:
+            self._by_length[calls] = [
+                (section, pattern)
+                for section in self.sections
+                for pattern in section.patterns
+                if len(pattern.calls) == calls or (pattern.open_ended and len(pattern.calls) < calls)
+            ]
+        return self._by_length[calls]
 
     def __reduce__(self) -> tuple[object, tuple[str]]:
         return load_system, (self.source,)
@@ -83,7 +84,7 @@ class System:
         return f"load_system({self.source!r})"
 
 
-def load_system(name: str | Path = DEFAULT_SYSTEM) -> System:
+def load_system(name: str | Path) -> System:
     """`acol`, `sayc`, or the path of a system file."""
     if isinstance(name, str) and plain(name) in SYSTEMS:
         return _built_in(plain(name))
@@ -226,10 +227,9 @@ def _included(name: str, beside: Path) -> Path:
 
 def _check_can_follow(call: CallShape, patterns: tuple[Pattern, ...]) -> None:
     """Where one auction is spelled out, the rule's call must be legal after it."""
-    if len(patterns) == 1 and all(len(shapes) == 1 for shapes in patterns[0].calls):
-        whole = replace(patterns[0], calls=(*patterns[0].calls, (call,)))
-        if whole.is_definite and call.word is not PASS:
-            replace(whole, text=f"{whole.text} {call.word or call.level + call.strain}").example()
+    whole = replace(patterns[0], calls=(*patterns[0].calls, (call,)))
+    if len(patterns) == 1 and whole.is_definite and call.word is not PASS:
+        replace(whole, text=f"{whole.text} {call.word or call.level + call.strain}").example()
 
 
 def _tidied(text: str) -> str:
