@@ -6,10 +6,12 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
-option(PARTSCORE_STRICT "Treat warnings as errors" OFF)
+option(PARTSCORE_CHECK "Treat warnings as errors, and build the tests with the sanitizers" OFF)
 set(warnings "")
-if(PARTSCORE_STRICT)
+if(PARTSCORE_CHECK)
   set(warnings -Wall -Wextra -Wpedantic -Wshadow -Werror)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(-O1 -g1)
 endif()
 
 # The ordering weights become one array, in the order that native/weights.hpp gives.
@@ -29,7 +31,19 @@ add_library(solver STATIC
   native/position.cpp native/request.cpp native/solver.cpp native/sure.cpp native/weights.cpp
   native/search/bmi2.cpp native/search/portable.cpp)
 target_include_directories(solver PUBLIC native PRIVATE ${PROJECT_BINARY_DIR})
-target_compile_options(solver PRIVATE ${warnings})
+target_compile_options(solver PRIVATE ${warnings} ${sanitizers})
+
+# The tool that makes native/weights. Fused arithmetic would make its results depend on the processor.
+add_executable(fit EXCLUDE_FROM_ALL native/fit/main.cpp native/position.cpp)
+target_include_directories(fit PRIVATE native)
+target_compile_options(fit PRIVATE ${warnings} -march=native -ffp-contract=off)
+
+if(PARTSCORE_CHECK)
+  add_executable(tests native/tests/main.cpp)
+  target_link_libraries(tests PRIVATE solver)
+  target_compile_options(tests PRIVATE ${warnings} ${sanitizers})
+  target_link_options(tests PRIVATE ${sanitizers})
+endif()
 
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 execute_process(

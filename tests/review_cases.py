@@ -1,5 +1,7 @@
 """Deals for the tests of the review, in the library, the terminal and the browser."""
 
+import pytest
+
 from partscore import game
 from partscore.robots import robot
 from partscore.robots.autoplay import play_board
@@ -37,6 +39,12 @@ CONTRACTS = {
     "brint": "4S X Pass Pass Pass",
 }
 NAMES = ["Ann", "Bob", "Cy", "Di"]
+
+
+@pytest.fixture(autouse=True)
+def full_speed(monkeypatch):
+    """At low priority, a review would crawl on a machine that is busy with other tests."""
+    monkeypatch.setattr("partscore.web.review.analysts.NICENESS", 0)
 
 
 def played(name, seed=1):

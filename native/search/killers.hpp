@@ -27,13 +27,20 @@ class Killers {
     template <bool Trumps, int Ply>
     Entry find(const Trick& trick, const Baize& baize, Cards legal) {
         constexpr std::uint64_t kMix = 0x9e37'79b9'7f4a'7c15;
-        const bool follows = legal & baize.led;
-        const Cards seen = follows ? trick.live & baize.led : legal;
-        Cards setting = follows || Trumps ? baize.best : baize.winner;
-        if (Ply == 0) setting = trick.hand(trick.view.partner) * kMix * kMix + trick.need;
-        std::uint64_t key = seen * kMix + setting;
-        key = (key ^ key >> 31) * kMix + (Ply * kSeats + trick.view.leader);
-        key *= kMix;
+        const View& view = trick.view;
+        Cards seen = legal, setting = baize.best;
+        int place = Ply * kSeats + view.leader;
+        if (Ply == 0) {
+            setting = trick.hand(view.partner) * kMix + trick.need;
+        } else if (legal & baize.led) {
+            seen = trick.live & baize.led;
+            setting = 2 * (legal & (0 - baize.best)) + (view.leading_side(baize.winner) == view.leading_side(Ply));
+        } else if (!Trumps) {
+            // A card that can be spared can be spared whoever is winning.
+            setting = place = 0;
+        }
+        std::uint64_t key = (seen + setting * kMix) * kMix;
+        key = ((key ^ key >> 31) * kMix + place) * kMix;
         return {slots_[key >> (64 - kBits)],
                 (static_cast<std::uint32_t>(key >> 32) << kBits & 0xffff'0000) | era_ << 6};
     }

@@ -1,4 +1,4 @@
-// Which card to try first. A small network scores each card; tools/fit.cpp fits it to make proofs short.
+// Which card to try first. A small network scores each card; native/fit fits it to make proofs short.
 //
 // A network is a list of rows of weights. A card's description picks some rows, and their sum gives its score.
 // There is a network for each ply of each kind of game, so the descriptions need know nothing of tactics.

@@ -1,9 +1,8 @@
 import re
 from urllib.parse import quote
 
-import pytest
 from playwright.sync_api import Locator, expect
-from review_cases import MATCH, NAMES, played, seated
+from review_cases import MATCH, NAMES, full_speed, played, seated
 from serving import HOME_NETWORK_NAME
 
 from partscore import game
@@ -11,7 +10,8 @@ from partscore.cards import Deal
 from partscore.games import Sitting
 from partscore.robots import robot
 from partscore.robots.autoplay import play_board
-from partscore.web.review import analysts
+
+__all__ = ["full_speed"]
 
 HOSTILE = "<img src=x onerror=alert(1)></script>"
 SURE_NULLO = "N:65432.5432.5432. KQJ.AKQ.AKQ.AKQJ A987.876.876.432 T.JT9.JT9.T98765"
@@ -21,11 +21,6 @@ DROP = """([name, text]) => {
     dataTransfer.items.add(new File([text], name));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
-
-
-@pytest.fixture(autouse=True)
-def _full_speed(monkeypatch):
-    monkeypatch.setattr(analysts, "NICENESS", 0)
 
 
 def done(page):

@@ -1,9 +1,9 @@
 import pytest
 
-from partscore.cards import Seat
+from partscore.cards import Deal, Seat
 from partscore.club import Club, StoreError, sittings
 from partscore.errors import IllegalError
-from partscore.games import GAMES, game
+from partscore.games import GAMES, Sitting, game
 from partscore.robots import Advice
 from partscore.rules import Phase, parse_action
 from partscore.table import Settings, StaleError, Table
@@ -214,6 +214,25 @@ def test_a_claim_needs_both_defenders():
     assert table.sitting.board.phase is Phase.CLAIM
     table.act("w", "Agree")
     assert table.sitting.board.tricks == 9
+
+
+def test_a_robot_claims_when_it_is_sure_and_a_person_must_agree():
+    deal = Deal.parse("N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432")
+    rubber = game("rubber")
+    table = Table.open(Sitting.start(rubber, rubber.sheet(), deal=deal), {"E": "e"}, settings=Settings(level="strong"))
+    calls(table, "7S Pass Pass Pass HA D2 C2 S2")
+    assert str(table.play_robot().action) == "Claim N 12"
+    table.act("e", "Agree")
+    assert str(table.play_robot().action) == "Agree"
+    assert table.sitting.board.tricks == 13
+
+
+def test_only_fresh_deals_count_in_the_ledger(club):
+    for rehearsal, entered in ((True, False), (False, True)):
+        table = table_of({"Ann": "a"}, club=club, players=["Ann", "Bob", "Cy", "Di"], rehearsal=rehearsal)
+        calls(table, "7NT Pass Pass Pass")
+        play_out(table)
+        assert bool(club.db.execute("SELECT * FROM nets").fetchall()) == entered
 
 
 def test_the_table_sees_a_hint_and_the_opener_can_turn_them_off():

@@ -4,7 +4,7 @@ import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from review_cases import GRAND, MATCH, SLAM, played, seated
+from review_cases import GRAND, MATCH, SLAM, full_speed, played, seated
 from serving import saved
 
 from partscore import game
@@ -15,14 +15,15 @@ from partscore.formats.record import write_sitting
 from partscore.games import Sitting
 from partscore.web.review import analysts
 
+__all__ = ["full_speed"]
+
 PAGE = {"accept": "text/html"}
 LINE = {"contract": "7NT", "way": 2}
 IN_PLAY = {"detail": "this deal is still in play at a table, so it cannot be reviewed yet", "field": None}
 
 
 @pytest.fixture
-def http(visitor, monkeypatch):
-    monkeypatch.setattr(analysts, "NICENESS", 0)
+def http(visitor):
     return visitor().http
 
 
@@ -186,6 +187,15 @@ def test_uploads_are_limited_and_belong_to_whoever_brought_them(site, http, visi
     assert path in http.get("/review").text
     assert http.delete(path).status_code == 204
     assert http.get(path, headers=PAGE).status_code == 404
+
+
+def test_too_many_waiting_are_refused_and_a_table_plays_on(http, visitor, monkeypatch):
+    path = f"/review/{(player := visitor().open()).key}"
+    player.play_deal()
+    monkeypatch.setattr(analysts, "MOST_WAITING", 0)
+    answer = http.get(f"{path}/1/findings")
+    assert (answer.status_code, "too many reviews" in answer.json()["detail"]) == (503, True)
+    assert player.say("deal") is None
 
 
 def test_a_review_goes_on_after_its_worker_is_killed(http):

@@ -4,7 +4,6 @@ import re
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
@@ -116,12 +115,12 @@ def _problems(source: str, dealer: str | None, vulnerable: str | None, rules: Ru
 
 def _deals_in(source: str) -> list[_Problem]:
     from partscore.cli.convert import reported, warn
-    from partscore.formats.records import open_records, read_records
+    from partscore.formats.records import open_records
 
     if _LOOKS_LIKE_A_DEAL.match(source):
         return [_Problem("", Deal.parse(source), Seat.NORTH, frozenset())]
     problems, left_out = [], 0
-    with nullcontext(read_records(source)) if "://" in source else open_records(source, warn) as records:
+    with open_records(source, warn) as records:
         for record in reported(records):
             if (deal := record.deal) is None or len({len(hand) for hand in deal}) > 1:
                 left_out += 1

@@ -194,7 +194,7 @@ def _parts(rows: Iterator[tuple[int, list[str]]]) -> _Parts | None:
     for number, row in islice(rows, 100):
         cells = [cell.strip() for cell in row if cell.strip()] or [""]
         # A tool that takes these rows for comments leaves their commas when it changes the delimiter.
-        first, *rest = cells if len(cells) > 1 else next(csv.reader(cells[0][:1000].splitlines()), None) or [""]
+        first, *rest = cells if len(cells) > 1 else next(csv.reader(cells[0][:1000].splitlines()), [""]) or [""]
         if first.startswith("#") and (label := squeezed(first[1:])) in _LABELS:
             labelled[label] = list(map(read_text, rest))
             continue

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from partscore.cards import SEATS, SPARE, Hand, Seat, Suit
+from partscore.cards import SEATS, SPARE, WHOLE_PACK, Hand, Seat, Suit
 from partscore.games import View
 from partscore.robots import Advice
 from partscore.rules import DECLINE, NO_TRUMP, Auction, Bid, BoardView, Discard, Phase, Played, Strain
@@ -11,6 +11,7 @@ Json = dict[str, Any]
 
 # Black and red alternate whichever suit comes first.
 _SUIT_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
+_RED = (Suit.HEARTS, Suit.DIAMONDS)
 
 
 def board_picture(view: View) -> Json:
@@ -26,7 +27,7 @@ def board_picture(view: View) -> Json:
         "speakers": [str(seat) for seat in (Seat.WEST, *SEATS[:3]) if seat in board.rules.seats],
         "hands": {
             str(seat): {
-                "cards": sorted_cards(hands[seat], strain),
+                "cards": sorted_cards(hands[seat], strain, board.known(seat)) if hands[seat] else [],
                 "size": board.sizes[seat] if board.deal is None else len(hands[seat]),
                 "vulnerable": seat in board.vulnerable,
                 "points": hands[seat].hcp if board.deal is not None else None,
@@ -77,10 +78,15 @@ def seat_order(board: BoardView) -> tuple[Seat, ...]:
     return ring if len(ring) == len(SEATS) else (*ring[:2], SPARE, *ring[2:])
 
 
-def sorted_cards(hand: Hand, strain: Strain) -> list[str]:
-    """Trumps first, and the best of each suit first."""
+def sorted_cards(hand: Hand, strain: Strain, dealt: Hand = WHOLE_PACK) -> list[str]:
+    """Trumps first, and the best of each suit first. The colours of the suits that were `dealt` alternate."""
     first = 0 if strain.trump is None else _SUIT_ORDER.index(strain.trump)
-    suits = _SUIT_ORDER[first:] + _SUIT_ORDER[:first]
+    suits = [suit for suit in _SUIT_ORDER[first:] + _SUIT_ORDER[:first] if dealt.length(suit) or hand.length(suit)]
+    if len(suits) == 3:
+        odd = next(suit for suit in suits if sum((other in _RED) == (suit in _RED) for other in suits) == 1)
+        if odd != strain.trump:
+            suits.remove(odd)
+            suits.insert(1, odd)
     return [str(card) for suit in suits for card in strain.ranked(hand[suit])]
 
 

@@ -23,7 +23,7 @@ class Thinking:
         # One more than the cores, so that long thinks on all of them still let a short one through.
         self._turns = Processes(self._cores + 1, niceness=4)
         # Nobody waits for a second table until the deal is over, so it never takes a live robot's place.
-        self._elsewhere = Processes(1, niceness=8)
+        self._elsewhere = Processes(1, niceness=15)
         # Rules of thumb and meanings take less time than sending them away would.
         self._trifles = ThreadPoolExecutor(2, "robot")
 

@@ -51,16 +51,15 @@ def tap_in(page, contract, declarer=None, tricks=None, ally=None, points=None):
         choose(page, "Points", str(points))
 
 
-def confirm(page, words="Score it"):
+def confirm(page, words="Score it", unsent=0):
     press(page, words)
     expect(page.locator("dialog")).to_have_count(0)
+    expect(page.locator(".unsent")).to_have_count(unsent)
 
 
 def score(page, *result, **more):
-    rows = page.locator("#rows li").count()
     tap_in(page, *result, **more)
     confirm(page)
-    expect(page.locator("#rows li")).to_have_count(rows + 1)
 
 
 def totals_are(page, *totals):

@@ -139,7 +139,7 @@ def test_two_phones_follow_live_and_enter_a_deal_once(device, site):
 
     tap_in(other, "1NT", "Ann", 8)
     score(one, "1NT", "Ann", 7)
-    confirm(other)
+    confirm(other, unsent=1)
     press(other, "Use mine instead")
     for page in (one, other):
         totals_are(page, 70, 60)
@@ -151,9 +151,9 @@ def test_entries_made_without_a_connection_are_kept_and_sent_later(device, site,
     pad = sheet_of(site.club, "rubber")
     page = opened(device, site, pad, theme="dark")
     page.context.set_offline(True)
-    for _ in range(2):
+    for unsent in (1, 2):
         tap_in(page, "4H", "Ann", 10)
-        confirm(page)
+        confirm(page, unsent=unsent)
     expect(page.locator(".unsent .badge")).to_have_text(["Not yet scored"] * 2)
     expect(page.locator("#connection")).to_contain_text("Not connected")
     axe(page)
@@ -167,7 +167,7 @@ def test_entries_made_without_a_connection_are_kept_and_sent_later(device, site,
 
     context.set_offline(True)
     tap_in(page, "1C", "Di", 7)
-    confirm(page)
+    confirm(page, unsent=1)
     context.set_offline(False)
     expect(page.locator("#rows li")).to_have_count(3)
     expect(page.locator(".unsent")).to_have_count(0)

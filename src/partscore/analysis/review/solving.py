@@ -1,5 +1,6 @@
 """A review's double-dummy questions. Each is bounded, and is answered None if it is too hard."""
 
+import atexit
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -39,3 +40,7 @@ def best_of(results: Iterable[int], play: Play) -> int:
 def _solver(hands: Deal, strain: Strain) -> Solver:
     """What it proves of one position answers most of the next."""
     return Solver(_MEGABYTES)
+
+
+# The native module reports a solver that outlives the interpreter as a leak.
+atexit.register(_solver.cache_clear)

@@ -104,7 +104,9 @@ def playing_table(view: View) -> Panel:
     for width in (22, 22, 22):
         grid.add_column(width=width)
     grid.add_row("", _place(view, top), "")
-    grid.add_row(_place(view, left), Panel(middle, border_style="green", width=19) if trick else "", _place(view, right))
+    grid.add_row(
+        _place(view, left), Panel(middle, border_style="green", width=19) if trick else "", _place(view, right)
+    )
     grid.add_row("", _place(view, bottom), "")
     return Panel.fit(grid, title=coloured(contract_line(view), "bold"), subtitle=_trick_count(view))
 

@@ -41,7 +41,7 @@ _ANY_FILE = opening.raw_body("application/octet-stream", "string")
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     app.state.shelf = Shelf(app.state.club)
     yield
-    app.state.shelf.analysts.dismiss()
+    app.state.shelf.analysts.processes.dismiss()
 
 
 router = APIRouter(lifespan=_lifespan)

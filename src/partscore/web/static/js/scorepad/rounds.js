@@ -108,7 +108,7 @@ export function placings({ unit, places }) {
   return h(
     "table.figures",
     { "aria-label": `Standings in ${unit}` },
-    head(["Player", "Deals", capitalised(unit)]),
+    head(["Player", "Deals", unit === "matchpoints" ? "Score" : capitalised(unit)]),
     h("tbody", {}, rows),
   );
 }

@@ -2,7 +2,7 @@
 
 import { byId, toast } from "../dom.js";
 
-const PATIENCE = 8000;
+const PATIENCE = 12_000;
 
 /** `answer` is what the server said in refusing. It is null if the request may simply not have got through. */
 export class Failure extends Error {
@@ -14,12 +14,12 @@ export class Failure extends Error {
 }
 
 /** @param {string} method @param {string} path @param {object} [body] JSON, or a file. @returns {Promise<any>} */
-export async function request(method, path, body, patience = PATIENCE) {
+export async function request(method, path, body) {
   const sent = body instanceof Blob ? body : JSON.stringify(body);
   const headers = { "content-type": body instanceof Blob ? "text/csv" : "application/json" };
   let response, answer;
   try {
-    response = await fetch(path, { method, headers, body: sent, signal: AbortSignal.timeout?.(patience) });
+    response = await fetch(path, { method, headers, body: sent, signal: AbortSignal.timeout?.(PATIENCE) });
     answer = response.status === 204 ? {} : await response.json();
   } catch {
     throw new Failure("the server cannot be reached");

@@ -94,8 +94,10 @@ export function writing(title, form, old) {
     if (typeof entry === "string") return show(h("p.muted", {}, entry));
     const later = h("p.muted", {}, "This will be kept on this phone, and scored as soon as it can be sent.");
     if (!old && unsent().length) return show(later, entry);
+    // A poor connection must not hold up the table.
+    const waiting = setTimeout(() => mine === asked && !row && show(later, entry), PREVIEW_PATIENCE);
     try {
-      const answer = await request("POST", `${api}/preview`, { key, entry, after }, PREVIEW_PATIENCE);
+      const answer = await request("POST", `${api}/preview`, { key, entry, after });
       const said = answer.row && [h("p.deal", {}, suited(answer.row.deal)), explained(answer.row)];
       if (mine === asked) show(said ?? "", entry, answer.warnings);
     } catch (error) {
@@ -103,6 +105,8 @@ export function writing(title, form, old) {
       if (mine !== asked) return;
       if (error.answer || row) show("", null, [`${error.message}.`]);
       else show(later, entry);
+    } finally {
+      clearTimeout(waiting);
     }
   }
 

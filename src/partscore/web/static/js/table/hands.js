@@ -1,6 +1,6 @@
 // Laying out one hand. A card that can be played always shows at least TAP pixels each way.
 
-import { cardName, playingCard } from "../cards.js";
+import { playingCard } from "../cards.js";
 import { h } from "../dom.js";
 
 /**
@@ -17,7 +17,6 @@ function slot(card, choosing) {
   const legal = choosing.legal.includes(card);
   const attributes = {
     "data-key": card,
-    "aria-label": cardName(card),
     "aria-pressed": choosing.chosen.includes(card) || null,
     // A card that may not be played still answers a tap, with the reason why.
     "aria-disabled": !legal || null,
@@ -25,7 +24,7 @@ function slot(card, choosing) {
     class: `${legal ? "legal" : "barred"} ${choosing.hinted.includes(card) ? "hinted" : ""}`,
     onclick: () => choosing.tap(card),
   };
-  return h("button.slot", attributes, h("playing-card", { card }));
+  return h("button.slot", attributes, playingCard(card));
 }
 
 /** @param {string[]} cards */

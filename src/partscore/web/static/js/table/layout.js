@@ -28,7 +28,9 @@ export function arrange(board) {
 
   // On a short screen the hand dips below the edge, as if held there, and then the trick shrinks.
   const rows = Math.ceil(13 / cardsAcross(across, card));
-  const front = card * (height < card * (narrow ? 10.2 : 7.4) ? 0.9 : 1.4);
+  const front =
+    card *
+    (height < card * (narrow ? 10.2 : 7.4) || (!narrow && height < 640 && board.phase === "auction") ? 0.9 : 1.4);
   const hand = front + (rows - 1) * card * 0.86;
   const heading = roomy ? 0 : STATUS + (board.banner ? BANNER : 0);
   const free = height - heading - NOTICE - hand - (narrow ? 22 : 62);

@@ -69,7 +69,7 @@ function cardsOf(scene, seat, { width, across, depth, narrow, card }) {
   const { cards, size } = board.hands[seat];
   const at = positionOf(board, seat);
   const beside = !narrow && (at === "left" || at === "right");
-  const middle = board.play && !board.result ? card * 2.9 : 410;
+  const middle = board.play && !board.result ? card * 3.2 : 410;
   const space = narrow ? width : beside ? (width - middle) / 2 - 14 : width - 400;
   if (seat === board.seat && !board.result) return heldHand(cards, { width: across, card }, choosing(scene, seat));
   if (seat === board.dummy && board.play?.begun && !board.revealed && at !== "bottom") {
@@ -119,7 +119,7 @@ function plate(scene, seat, { narrow }) {
     ? place.away
       ? [who, ally || role]
       : [ally || role, who]
-    : [!board.play && counted(size, "card")];
+    : [!board.play && (board.given.length ? "with your discards" : counted(size, "card"))];
   const notes = (points === null ? about : [counted(points, "point")]).filter(Boolean).slice(0, narrow ? 1 : 2);
   const said = board.phase === "auction" && board.auction.filter((spoken) => spoken.seat === seat).at(-1);
   const flags = { "data-turn": board.turn === seat && board.offered === null, "data-away": place?.away };
