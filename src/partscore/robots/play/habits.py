@@ -16,6 +16,8 @@ from partscore.robots.quick.sight import Sight
 
 _TRUST_IN_LOOKS = 0.15
 """How much an opening lead's looks still count, once its layouts have been solved."""
+_GUESS = 0.25
+"""What it is worth to leave declarer a guess: partner has the card half the time, and half of the guesses are wrong."""
 
 
 class Option(NamedTuple):
@@ -50,8 +52,23 @@ def _in_suit(sight: Sight, now: Moment, suit: Suit) -> list[Option]:
         card = card_in(suit, bottom(run))
         winning = now.play.winning
         wasted = not sight.strain.nullo and winning is not None and not sight.strain.beats(card, winning.card)
-        found.append(Option(card, usual.cost + 0.008 + 0.0005 * card.rank + 0.02 * (wasted and run >= TEN)))
+        cost = 0.008 + 0.0005 * card.rank + 0.02 * (wasted and run >= TEN)
+        if usual.card.rank < card.rank and _spares_a_guess(sight, now, card):
+            found[0], cost = usual._replace(reason="leaves declarer to guess"), cost + _GUESS
+        found.append(Option(card, usual.cost + cost))
     return found
+
+
+def _spares_a_guess(sight: Sight, now: Moment, card: Card) -> bool:
+    """Whether second hand would be rising in front of a tenace in dummy, when partner may hold the card between."""
+    dummy = now.play.seating.dummy
+    if sight.strain.nullo or not now.defending or sight.still_to_play != (dummy, sight.partner):
+        return False
+    led, tenace = now.play.trick[0].card, sight.may_hold(dummy, card.suit)[:2]
+    if card.suit != led.suit or len(tenace) < 2 or not led.rank < tenace[1].rank < tenace[0].rank < card.rank:
+        return False
+    between = [other for other in sight.may_hold(sight.partner, card.suit) if tenace[1].rank < other.rank < card.rank]
+    return len(between) == 1 and between[0].rank < tenace[0].rank
 
 
 def _is_thinkable(run: int, groups: list[int], usual: int, now: Moment) -> bool:
