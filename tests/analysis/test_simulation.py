@@ -52,7 +52,7 @@ def test_a_set_that_scores_its_pass_outs_lasts_exactly_four_deals():
 
 
 def test_the_second_table_shows_that_the_cards_decide_much_but_not_all():
-    (figures,) = simulate([partscore.game("duplicate")], 16, seed=3).estimates
+    (figures,) = simulate([partscore.game("duplicate")], 96, seed=3).estimates
     assert 0.2 < figures["decided_by_cards"].value < 1
 
 

@@ -53,7 +53,10 @@ def test_a_variant_has_its_own_strains_and_scoring():
     assert ending(par(table_of("nullo", nullo=[3, 10, 4, 10]), "N")) == (430, ["3nullo N"])
     assert ending(par(table_of("reverse", Srev=[3, 10, 3, 9]), "N")) == (-420, ["4Srev E"])
     brint = game("brint").scoring.scale
-    assert ending(par(table_of("brint", C=[10, 3, 10, 3]), "N", scale=brint)) == (460, ["4C N", "4C S"])
+    table = table_of("brint", C=[10, 3, 10, 3])
+    assert ending(par(table, "N", "EW", scale=brint)) == (460, ["4C N", "4C S"])
+    # Four down doubled, at a flat 100 each, is cheaper than the game.
+    assert par(table, "N", scale=brint).score == 400
 
 
 def test_players_on_their_own_get_their_best_contracts():
