@@ -33,7 +33,7 @@ constexpr std::array kCourses{
     Course{"no-trump", "beside", {false, false, kBeside}, 200e6, 11, 9},
     Course{"trumps", "opposite", {true, false, kOpposite}, 700e6, 12, 10},
     Course{"trumps", "beside", {true, false, kBeside}, 300e6, 11, 9},
-    Course{"misere", "opposite", {false, true, kOpposite}, 1100e6, 9, 8},
+    Course{"misere", "opposite", {false, true, kOpposite}, 5000e6, 11, 9},
     Course{"misere", "beside", {false, true, kBeside}, 300e6, 8, 7},
 };
 

@@ -98,7 +98,7 @@ inline std::optional<Cards> must_lose_lead(const Trick& trick) {
 }
 
 template <bool Trumps, bool Misere>
-std::optional<Outcome> sure_outcome(const Trick& trick) {
+[[gnu::always_inline]] inline std::optional<Outcome> sure_outcome(const Trick& trick) {
     const int to_defeat = trick.left - trick.need + 1;  // the points that the other side needs
     if constexpr (Trumps) {
         // Trump tricks are points to those who take them or, in misere, to their opponents.

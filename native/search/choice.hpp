@@ -22,7 +22,7 @@ class Choice {
     Outcome outcome() const { return outcome_; }
 
     // Takes note of what came of a card, and says whether there is no need to try another.
-    bool settles(Cards card, const Outcome& result) {
+    [[gnu::always_inline]] bool settles(Cards card, const Outcome& result) {
         const Cards suit = same_suit(card), boundary = lowest(result.ranks & suit);
         if (result.made == wanted_) {
             outcome_ = result;

@@ -45,7 +45,7 @@ class Deal {
 
     const View& view(int leader) const { return views_[leader]; }
 
-    Trick trick(int leader, Cards live, int left, int need) {
+    [[gnu::always_inline]] Trick trick(int leader, Cards live, int left, int need) {
         const auto get = [&](int suit) { return &suit_for(leader, suit, ranks_in(live, suit)); };
         return {views_[leader], live, left, need, {get(0), get(1), get(2), get(3)}};
     }
@@ -53,8 +53,9 @@ class Deal {
   private:
     static constexpr std::size_t kEntries = kSeats * kSuits << kRanks;
 
+    // The four leaders' entries lie together, since most tricks change the leader and only one suit.
     const Suit& suit_for(int leader, int suit, Cards ranks) {
-        Suit& entry = suits_[(static_cast<std::size_t>(leader * kSuits + suit) << kRanks) + ranks];
+        Suit& entry = suits_[((static_cast<std::size_t>(suit) << kRanks) + ranks) * kSeats + leader];
         if (entry.deal != number_) [[unlikely]]
             fill(entry, views_[leader], suit, ranks);
         return entry;

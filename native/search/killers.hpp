@@ -23,15 +23,16 @@ class Killers {
         std::uint32_t tag_;
     };
 
-    // A situation is the side's hands on lead, the suit led when following, and the player's hand when void.
-    template <bool Trumps, int Ply>
+    // A situation is the suit led when following, and otherwise the player's hand. A lead that seeks tricks depends on
+    // partner's hand too.
+    template <bool Trumps, bool Misere, int Ply>
     Entry find(const Trick& trick, const Baize& baize, Cards legal) {
         constexpr std::uint64_t kMix = 0x9e37'79b9'7f4a'7c15;
         const View& view = trick.view;
         Cards seen = legal, setting = baize.best;
         int place = Ply * kSeats + view.leader;
         if (Ply == 0) {
-            setting = trick.hand(view.partner) * kMix + trick.need;
+            setting = (Misere ? 0 : trick.hand(view.partner) * kMix) + trick.need;
         } else if (legal & baize.led) {
             seen = trick.live & baize.led;
             setting = 2 * (legal & (0 - baize.best)) + (view.leading_side(baize.winner) == view.leading_side(Ply));

@@ -8,6 +8,7 @@
 #include <array>
 
 #include "search/choice.hpp"
+#include "search/history.hpp"
 
 namespace partscore::PARTSCORE_CPU {
 
@@ -105,9 +106,9 @@ void describe_cards(const Trick& trick, const Baize& baize, Cards cards, Cards t
 class Moves {
   public:
     template <bool Trumps, int Ply>
-    void score(const Trick& trick, const Baize& baize, const Choice& choice) {
+    void score(const Trick& trick, const Baize& baize, const Choice& choice, const Successes& successes) {
         const auto keep = [&](Cards card, const Neurons& sum) {
-            keys_[size_++] = sum.score() * 64 + std::countr_zero(card);
+            keys_[size_++] = (sum.score() + successes.bonus(card)) * 64 + std::countr_zero(card);
         };
         describe_cards<Trumps, Ply, Neurons>(trick, baize, choice.untried(), choice.touching(), keep);
     }

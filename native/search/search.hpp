@@ -7,6 +7,7 @@
 #include "search/bounds.hpp"
 #include "search/choice.hpp"
 #include "search/deal.hpp"
+#include "search/history.hpp"
 #include "search/killers.hpp"
 #include "search/ordering.hpp"
 #include "search/table.hpp"
@@ -43,6 +44,7 @@ class Search final : public Engine {
     void reset() override {
         table_.clear();
         killers_.clear();
+        history_ = {};
     }
 
     Observer observer;
@@ -124,26 +126,32 @@ class Search final : public Engine {
             return choice.outcome();
         }
 
-        const auto killer = killers_.find<Trumps, Ply>(trick, baize, legal);
+        const auto killer = killers_.find<Trumps, Misere, Ply>(trick, baize, legal);
         if (Ply == 3 && trick.left > kTooShortToGlance<Misere> &&
             glance<Trumps, Misere>(trick, baize, choice, killer.card())) {
             return choice.outcome();
         }
 
+        Successes& successes = history_.find<Ply>(baize, legal);
         int width = trick.left > Widths::kExactEnding ? widths_.at(Ply) : 0;
         Cards card = killer.card() & choice.untried();
+        if (Misere && card && successes.outshone(card, choice.untried(), trick.left)) card = 0;
         const auto settles = [&] {
             return choice.settles(card, play<Trumps, Misere, Ply>(trick, baize, card)) || --width == 0;
         };
         if (!card || !settles()) {
             Moves moves;
             if (choice.several() && !(card && trick.left <= kShortEnding))
-                moves.score<Trumps && !Misere, Ply>(trick, baize, choice);
+                moves.score<Trumps && !Misere, Ply>(trick, baize, choice, successes);
             do card = moves.best(choice.untried());
             while (!settles());
             if (choice.succeeded()) killer.remember(card);
         }
-        if (choice.succeeded()) observer.chose(trick, baize, Ply);
+        if (choice.succeeded()) {
+            observer.chose(trick, baize, Ply);
+            // A narrow search is only as good as its first cards, so nothing may bias them.
+            if (!widths_.bits) successes.note(legal & ~choice.touching(), card, trick.left);
+        }
         return choice.outcome();
     }
 
@@ -164,6 +172,7 @@ class Search final : public Engine {
     Deal deal_;
     Table table_;
     Killers killers_;
+    History history_;
     Widths widths_;
     Meter& meter_;
 };

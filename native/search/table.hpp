@@ -34,7 +34,7 @@ class Table {
     void prefetch(std::uint64_t shape) const { __builtin_prefetch(&slots_[home(shape)]); }
 
     template <class Word>
-    std::optional<Outcome> find(std::uint64_t shape, const Query<Word>& query) {
+    [[gnu::always_inline]] std::optional<Outcome> find(std::uint64_t shape, const Query<Word>& query) {
         constexpr std::uint32_t kLanes = Patterns<Word>::kLanes;
         const Slot& slot = slot_for(shape);
         const std::uint32_t blocks = (slot.size + kLanes - 1) / kLanes;
