@@ -50,7 +50,7 @@ def serve(
         elif lan:
             print("This computer has no address on a network, so nobody else can join.", file=sys.stderr)
         hosts_path = f"/host/{host_key(club)}"
-        print(f"The host's link, which opens the ledger (keep it to yourself): {shared or own}{hosts_path}")
+        print(f"The host's link, which unlocks the ledger (keep it to yourself): {shared or own}{hosts_path}")
         print(f"Games are saved in {club.path}. Press Ctrl-C to stop.", flush=True)
         if not no_browser:
             # A text browser would not return until it was closed.
