@@ -25,13 +25,13 @@ class Variant(NamedTuple):
     games: tuple[str, ...]
     declared: int
     defended: int
-    """How many deals. Defence gains less, so it takes more of them to show."""
+    """How many deals. A gain that is small beside its spread takes more of them to show."""
     wanted: Callable[[Strain], bool] = lambda _: True
 
 
 VARIANTS = {
-    "reversed": Variant(("reverse",), 80, 140, lambda strain: strain.reversed),
-    "nullo": Variant(("nullo",), 50, 50, lambda strain: strain.nullo),
+    "reversed": Variant(("reverse",), 80, 400, lambda strain: strain.reversed),
+    "nullo": Variant(("nullo",), 400, 50, lambda strain: strain.nullo),
     "pirate": Variant(("pirate",), 60, 240),
     "three-handed": Variant(("cutthroat", "towie", "booby"), 90, 330),
 }
