@@ -28,7 +28,7 @@ from partscore.robots.quick.cards import choose_card
 from partscore.robots.quick.nullos import choose_nullo_card
 from partscore.robots.quick.sight import Sight
 
-_LEAD_TABLE_WEIGHT = 0.15
+_LEAD_TABLE_WEIGHT = 0.08
 """How much `lead_costs` still counts for an opening lead, once the layouts have been solved."""
 _GUESS = 0.25
 """What it is worth to leave declarer a guess: partner has the card half the time, and half of the guesses are wrong."""

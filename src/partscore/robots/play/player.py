@@ -25,7 +25,8 @@ from partscore.robots.player import Advice, Ranked
 from partscore.robots.quick.sight import Sight
 from partscore.rules import Phase
 
-_LAYOUTS = 200
+_LAYOUTS, _LAYOUTS_FOR_A_DEFENDERS_LEAD = 200, 400
+"""Most of the tricks that the defence gives away go on its leads."""
 _FEWEST_LAYOUTS = 12
 
 
@@ -79,7 +80,8 @@ class _CardChoice:
         return ranking(dict(sorted(tried, key=lambda each: -stakes.gain[each[1]].sum())), stakes)
 
     def _sample(self, cards: list[Card]) -> tuple[Search, TrickStakes]:
-        view, count = self._view, max(_FEWEST_LAYOUTS, round(_LAYOUTS * self._effort))
+        most = _LAYOUTS_FOR_A_DEFENDERS_LEAD if self._now.defending and not self._play.trick else _LAYOUTS
+        view, count = self._view, max(_FEWEST_LAYOUTS, round(most * self._effort))
         deals = layouts(FromTheCalls(view, self._system), view, self._past, count, generator(view, self._seed))
         points = (HCP.mirrored if self._play.strain.reversed else HCP).over(deals[:, [Seat.NORTH, Seat.SOUTH]])
         return Search(self._now.play, deals, cards, self._effort), TrickStakes(view, round(points.sum(axis=1).mean()))

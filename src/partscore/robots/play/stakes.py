@@ -11,8 +11,11 @@ _DECLARERS_SLIP, _DEFENDERS_SLIP = 0.002, 0.014
 
 Declarer's is small, since a safety play leaves no trick to spare and yet is safe.
 """
-_IDLE_TRICK = 0.01
-"""Where a trick would not change the score, it is still worth this much of the one that matters most."""
+_DECLARERS_IDLE_TRICK, _DEFENDERS_IDLE_TRICK = 0.01, 0.1
+"""Beyond what it scores, each trick is worth this much of the one that matters most.
+
+A defender's is large, since the few layouts on which a desperate card succeeds are often luck in the sampling.
+"""
 _CONTRACT_AT_MATCHPOINTS = 0.5
 """In tricks. Making it, or beating it, also passes the tables that are in other contracts."""
 
@@ -41,7 +44,8 @@ class TrickStakes:
         """The most that one trick can be worth."""
         slip = (_DECLARERS_SLIP if self.declaring else _DEFENDERS_SLIP) * max(play.tricks_left - 3, 0)
         near = value[np.clip(results - 1, 0, TRICKS)] + value[np.clip(results + 1, 0, TRICKS)]
-        self.worth = (1 - 2 * slip) * value + slip * near + _IDLE_TRICK * self.swing * self.direction * results
+        self._idle_trick = self.swing * (_DECLARERS_IDLE_TRICK if self.declaring else _DEFENDERS_IDLE_TRICK)
+        self.worth = (1 - 2 * slip) * value + slip * near + self._idle_trick * self.direction * results
 
     def worst(self, results: Results) -> int:
         return int(results[(self.direction * results).argmin()])
@@ -49,7 +53,7 @@ class TrickStakes:
     def trick(self, results: Results) -> float:
         """What one trick is worth, on average, around these results."""
         worse = np.clip(results - self.direction, 0, TRICKS)
-        return max(float((self.worth[results] - self.worth[worse]).mean()), _IDLE_TRICK * self.swing)
+        return max(float((self.worth[results] - self.worth[worse]).mean()), self._idle_trick)
 
     def habit_weight(self, trick: float) -> float:
         """How much habits count when a trick is worth this much. Declarer's give way as the contract gets tight."""
