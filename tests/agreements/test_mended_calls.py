@@ -14,6 +14,8 @@ RIGHT = {
     "a strong two needs high cards": ("acol", "J9.3.AKJ85.KQ952", "", "1D"),
     "in a major too": ("acol", "AKQJ85.3.KQ95.42", "", "1S"),
     "an overcaller raises or rebids at once": ("acol", "Q95.AKJ765.KJ6.5", "1C 1H 1S 2D P", "2H 3D"),
+    "a solid major bids game opposite a weak two": ("sayc", ".AKQT8764.9.QT97", "2S P", "4H"),
+    "and over four of a minor, instead of doubling": ("sayc", "AKQ98532.KT.A2.8", "4C", "4S"),
     "3NT is 25 to 27": ("sayc", "KQ4.Q73.K952.Q62", "3NT P", "6NT 7NT"),
     "the grand slam force": ("sayc", "AKJ85.K4.Q73.962", "1S P 5NT P", "7S"),
     "no transfers over an overcall": ("sayc", "J98642.73.84.962", "1D 1NT P", "2S"),

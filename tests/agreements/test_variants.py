@@ -53,6 +53,7 @@ def test_a_pass_denies_an_opening_in_both_rankings():
         ("Q632.742.J93.T54", "", "1nullo"),
         ("Q632.742.J93.T54", "1D", "1nullo"),
         ("AK32.A42.K93.T54", "", "1NT 1C"),
+        ("KQ32.AQT43.84.Q2", "", "1H"),
         ("Q632.874.J93.T54", "1nullo P", "2nullo"),
         ("Q632.432.J32.T54", "1nullo P", "3nullo"),
         ("KQT987.J9.Q87.T6", "1nullo P", "2S"),
@@ -61,6 +62,13 @@ def test_a_pass_denies_an_opening_in_both_rankings():
 )
 def test_the_nullo_system(system, hand, auction, call):
     assert Asker(system).call(hand, auction, game="nullo") in call.split()
+
+
+@pytest.mark.parametrize(("auction", "most"), [("P P", 13), ("1nullo 2H P P", 11), ("1H P 2H", 13), ("4S P P", 17)])
+def test_a_pass_denies_the_low_cards_to_start_or_raise_a_nullo(auction, most):
+    asker = Asker("acol")
+    state = read_auction(asker.bidder.system, asker.view(ANY, auction, game="nullo")).state
+    assert most - 1 <= state.partners_hand(True).high <= most
 
 
 def test_there_is_no_nullo_where_the_game_has_none():

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from partscore.agreements.handsets import ANY_HAND, SEMI_BALANCED, HandSet, between, length
-from partscore.agreements.holdings import controls, low_points, quality, stoppers
+from partscore.agreements.holdings import controls, quality, stoppers
 from partscore.agreements.meaning import NOTHING, Meaning, Promise, cards, strength
+from partscore.agreements.nullos import nullo_meaning
 from partscore.agreements.state import AuctionState
 from partscore.cards import Suit
 from partscore.rules import DOUBLE, PASS, Bid, Call, Strain
@@ -18,11 +19,6 @@ _TAKE_OUT, _PENALTY = 19, 21
 _LEAST_TO_DOUBLE = 8
 _SACRIFICE_LEAST, _SACRIFICE_USUAL = 9, 5
 """How many points short of the level's usual strength a sacrifice may be, and generally is."""
-_LOW_POINTS_FOR_NULLO = (0, 21, 24, 28, 31, 33, 35, 37)
-"""By level, the least between us."""
-_A_NULLO_BIDDER, _AN_AVERAGE_HAND, _FOR_A_NULLO_JUMP = 15, 10, 3
-_LOW_POINTS_TO_COMPETE = {False: 13, True: 11}
-"""By whether partner has bid a nullo."""
 _LOOSE_OPENING, _LOOSE_BID = 10, 4
 """The points expected of a pair whose methods are unknown."""
 _FOR_A_JUMP = 5
@@ -33,7 +29,7 @@ _LEEWAY = 3
 
 def natural_meaning(state: AuctionState, call: Call) -> Meaning:
     if isinstance(call, Bid):
-        return _nullo(state, call) if call.strain.nullo else _NaturalBid(state, call).meaning()
+        return nullo_meaning(state, call) if call.strain.nullo else _NaturalBid(state, call).meaning()
     if call is PASS:
         return _pass(state)
     if call is DOUBLE:
@@ -98,17 +94,6 @@ def _double(state: AuctionState) -> Meaning:
     promise = promise if state.may_pass else NOTHING
     likely = promise.hands & between("hcp", min(16, max(0, round(_PENALTY - bid.level - partners.mean))))
     return Meaning((("Penalty double", promise),), likely, frozenset({"penalty"}), mirrored=mirrored)
-
-
-def _nullo(state: AuctionState, bid: Bid) -> Meaning:
-    bidders = {made.seat for made in state.our_actions if isinstance(made.call, Bid) and made.call.strain.nullo}
-    raises = state.partner in bidders
-    least = _LOW_POINTS_FOR_NULLO[bid.level] - (_A_NULLO_BIDDER if raises else _AN_AVERAGE_HAND)
-    if state.is_theirs:
-        # It may be a sacrifice.
-        least = min(least, _LOW_POINTS_TO_COMPETE[raises])
-    least += 0 if raises else _FOR_A_NULLO_JUMP * (bid.level - state.cheapest[bid.strain])
-    return Meaning((("Raises the nullo" if raises else "Offers to lose tricks", low_points(least)),))
 
 
 class _NaturalBid:

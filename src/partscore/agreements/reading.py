@@ -9,6 +9,7 @@ from partscore.agreements import handsets
 from partscore.agreements.handsets import ANY_HAND, HandSet
 from partscore.agreements.meaning import Meaning
 from partscore.agreements.natural import loose_meaning, natural_meaning
+from partscore.agreements.nullos import low_cards_of_a_pass
 from partscore.agreements.rankings import change_of_ranking
 from partscore.agreements.state import AuctionState, ScoreState
 from partscore.agreements.system import System, system_of
@@ -16,7 +17,7 @@ from partscore.agreements.turn_rules import TurnRules
 from partscore.cards import SEATS
 from partscore.errors import IllegalError
 from partscore.games import View
-from partscore.rules import DOUBLE, PASS, Auction, Bid, Call, Strain
+from partscore.rules import DOUBLE, NULLO, PASS, Auction, Bid, Call, Strain
 
 _ONE_RANKING = 6
 """Strains, with nullos."""
@@ -53,6 +54,8 @@ class Reading:
                 meaning = replace(meaning, last_resort=True)
             if not self.state.our_actions and len(self.state.auction.strains) > _ONE_RANKING:
                 meaning = replace(meaning, other_way_up=self._other_way_up(call, meaning))
+            elif call is PASS and NULLO in self.state.cheapest and not meaning.mirrored:
+                meaning = replace(meaning, other_way_up=low_cards_of_a_pass(self.state))
             self._meanings[call] = meaning
         return self._meanings[call]
 

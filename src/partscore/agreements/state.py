@@ -315,6 +315,12 @@ class AuctionState:
         return partners is not None and "promises-rebid" in partners.meaning.flags and self.history[-1].call is PASS
 
     @property
+    def is_doubled_for_penalty(self) -> bool:
+        """Whether partner has just doubled their contract, and means to defend."""
+        partners = self.partners_call
+        return partners is not None and "penalty" in partners.meaning.flags and self.history[-1].call is PASS
+
+    @property
     def asked_to_take_out(self) -> bool:
         partners = self.partners_call
         return partners is not None and "take-out" in partners.meaning.flags and self.history[-1].call is PASS

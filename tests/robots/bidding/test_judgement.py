@@ -4,6 +4,9 @@ import re
 
 import pytest
 
+from partscore.agreements import read_auction
+from partscore.robots.bidding.choice import compared
+from partscore.robots.bidding.margins import NULLO_FIT
 from partscore.rules import parse_call
 
 
@@ -96,6 +99,16 @@ def test_four_no_trump_reversed_asks_for_twos_even_over_a_natural_opening(either
     view = either.view(hand, "1S P", game="reverse")
     assert "asking for twos" in either.bidder.meaning(view, parse_call("4NTrev"))
     assert either.call(hand, "1S P 4NTrev P", game="reverse") == reply
+
+
+def test_a_nullo_is_favoured_only_as_far_as_it_may_make(acol):
+    def chance(auction, bid):
+        view = acol.view("5432.632.742.Q43", auction, game="nullo")
+        [weighed] = compared(view, read_auction(acol.bidder.system, view), [parse_call(bid)], seed=0).weighed
+        return weighed.traits[NULLO_FIT]
+
+    assert chance("1nullo 2H", "2nullo") > 0.25
+    assert chance("1S P 6S", "6nullo") < 0.02
 
 
 def test_nullos_are_bid_raised_and_doubled_on_their_merits(either):

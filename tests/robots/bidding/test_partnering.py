@@ -89,3 +89,17 @@ def test_scoring_is_checked():
         SAYC.view("K84.Q73.K952.Q62", scoring="pairs")
     with pytest.raises(IllegalError, match="does not compare tables"):
         SAYC.view("K84.Q73.K952.Q62", scoring="matchpoints", game="rubber")
+
+
+@pytest.mark.parametrize(
+    ("game", "hand", "auction", "wild"),
+    [
+        ("reverse", "AKJ8.KJ76.4.KJ95", "1C 1NTrev 2NT P 3H 3NTrev X P", "5NT"),
+        ("nullo", "5432.32.8732.Q43", "1nullo 2H 2nullo 4H P P X P", "4nullo"),
+    ],
+)
+def test_partners_penalty_double_is_not_pulled_to_a_leap_or_a_nullo(game, hand, auction, wild):
+    view = SAYC.view(hand, auction, game=game)
+    calls = Candidates(read_auction(SAYC.bidder.system, view), view.board.hand, view.board.rules).calls()
+    assert "Pass" in map(str, calls)
+    assert wild not in map(str, calls)

@@ -10,10 +10,10 @@ from partscore.agreements.reading import Reading
 from partscore.agreements.turn_rules import NEAR_A_SLAM
 from partscore.cards import Hand
 from partscore.robots.bidding.common_sense import FEWEST_TRUMPS, CommonSense
-from partscore.rules import DOUBLE, PASS, Bid, Call, Rules
+from partscore.rules import DOUBLE, NULLO, PASS, Bid, Call, Rules
 
 _A_GOOD_FIT = 8.5
-_LOW_POINTS_TO_PREFER_A_NULLO = 14
+_LOW_POINTS_TO_PREFER_A_NULLO = 15
 
 
 class Candidates:
@@ -81,7 +81,8 @@ class Candidates:
             yield from (call for call in self.honest() if isinstance(call, Bid) and state.changes_ranking(call))
         is_settled = is_answer or (isinstance(ruled, Bid) and ruled.strain.nullo)
         if self.rules.nullos and self.low_points >= _LOW_POINTS_TO_PREFER_A_NULLO and not is_settled:
-            yield from (call for call in self.honest() if isinstance(call, Bid) and call.strain.nullo)
+            cheapest = state.auction.cheapest(NULLO)
+            yield from (call for call in self.honest() if call == cheapest)
         if ruled is PASS and (self.rules.nullos or self.rules.reversed):
             for call in self.honest():
                 if isinstance(call, Bid) and (call.strain.nullo or call.strain.reversed != state.mirrored):

@@ -123,7 +123,7 @@ def weigh(
     weighed = [
         Weighed(call, row, float(row @ weights), traits(candidates, call) | ending, float(score))
         for call, row, score, ending in zip(
-            calls, gains, means, forecast_traits(foreseen, simulation, weights), strict=True
+            calls, gains, means, forecast_traits(candidates.state, foreseen, simulation, weights), strict=True
         )
     ]
     return Look(simulation, weights, sorted(weighed, key=lambda each: -each.merit))

@@ -68,8 +68,10 @@ class CommonSense:
             if "take-out" in meaning.flags:
                 return not meaning.named and self._has_a_clearer_call(meaning.mirrored)
             return self._is_a_wild_double(meaning.mirrored)
-        if not isinstance(call, Bid) or call.strain.nullo:
+        if not isinstance(call, Bid):
             return False
+        if call.strain.nullo:
+            return self.state.is_doubled_for_penalty
         alarms = would_alarm(self.state, self.hands[meaning.mirrored], call, meaning)
         return alarms or self.lacks_aces(call, meaning) or self._is_a_wild_bid(call, meaning)
 

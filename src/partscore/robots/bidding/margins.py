@@ -12,11 +12,11 @@ from typing import TypeAlias
 Traits: TypeAlias = dict[str, float]
 """How far each is true of a call: most are 1 or absent."""
 
-WRECK, LOW_CARDS = "failing by three undoubled", "a nullo with low cards to spare"
-_COSTS_IN_TRUST = {WRECK: 4.5, "having less than it shows": 0.2}
+WRECK, NULLO_FIT = "failing by three undoubled", "playing a nullo that suits the cards"
+_COSTS_IN_TRUST = {WRECK: 6.0, "having less than it shows": 0.2}
 """In IMPs, on top of what is fitted. No score shows what these cost in partner's trust."""
-_LIKINGS = {LOW_CARDS: -1.0}
-"""Likewise. People choose a game with nullos in order to play some, so a close decision goes to the nullo."""
+_LIKINGS = {NULLO_FIT: -8.0}
+"""Likewise. People choose a game with nullos in order to play some, so the chance of a good one is worth something."""
 
 
 @cache

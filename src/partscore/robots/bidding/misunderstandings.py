@@ -36,6 +36,8 @@ class _WeighedBid:
         has_passed_too = len(state.history) >= 4 and [made.call for made in state.history[-4::2]] == [PASS, PASS]
         if self.is_jump and state.is_game(bid) and has_passed_too:
             return True
+        if self.is_jump and bid.level > 4 and state.is_doubled_for_penalty:
+            return True
         if bid.level == 7 and state.may_pass and partners_count(state) is None:
             return not ALL_ACES.passes(self.hand.holdings) and self.points < _POINTS_FOR_A_BLIND_GRAND
         if (bid.level > 5 or "asks-aces" in meaning.flags) and self._has_left_it_to_partner():

@@ -1,7 +1,7 @@
 """The private reason for a call: what really decided it."""
 
 from partscore.robots.bidding.choice import Choice, Look, Weighed
-from partscore.robots.bidding.margins import LOW_CARDS, margins
+from partscore.robots.bidding.margins import NULLO_FIT, margins
 from partscore.robots.bidding.teaching import what_decides
 from partscore.rules import ACCEPT, DECLINE, DOUBLE, PASS, REDOUBLE, Bid, Call
 
@@ -51,8 +51,8 @@ def _compared(choice: Choice, best: Weighed, rival: Weighed) -> str:
     trait = max(costs, key=costs.__getitem__)
     lesson = "worse" if margins()[trait] > 0 else "better"
     figure = choice.comparison.worded(-lead)
-    if trait == LOW_CARDS:
-        return f"{name} looks {figure} better, but a close decision goes to the nullo"
+    if trait == NULLO_FIT:
+        return f"{name} looks {figure} better, but robots like to play a nullo when the cards suit one"
     return f"{name} looks {figure} better, but {trait} tends to turn out {lesson} than it looks"
 
 

@@ -6,16 +6,17 @@ from typing import TypeAlias
 import numpy as np
 
 from partscore.agreements.handsets import Numbers
+from partscore.agreements.state import AuctionState
 from partscore.cards import SUITS
 from partscore.robots.bidding.candidates import Candidates
 from partscore.robots.bidding.forecast import Forecast
-from partscore.robots.bidding.margins import LOW_CARDS, WRECK, Traits
+from partscore.robots.bidding.margins import NULLO_FIT, WRECK, Traits
 from partscore.robots.judgement.simulation import Simulation
-from partscore.rules import DOUBLE, PASS, Bid, Call, Strain
+from partscore.rules import DOUBLE, NULLO, PASS, Bid, Call, Strain
 from partscore.rules.call import BOOK
 
 _Amounts: TypeAlias = Iterator[tuple[str, float]]
-_A_CLEAR_NULLO, _LOW_POINTS_ON_AVERAGE = 21, 10
+_A_CLEAR_NULLO = 21
 """Low points."""
 _POINTS_A_TRICK, _FIT = 3, 8
 _MOST = 2
@@ -27,19 +28,26 @@ def traits(candidates: Candidates, call: Call) -> Traits:
     return {trait: min(float(amount), _MOST) for trait, amount in amounts if amount > 0}
 
 
-def forecast_traits(forecast: Forecast, simulation: Simulation, weights: Numbers) -> list[Traits]:
+def forecast_traits(state: AuctionState, forecast: Forecast, simulation: Simulation, weights: Numbers) -> list[Traits]:
     """For each call, the chance of each kind of ending."""
     endings, ours = forecast.endings, simulation.is_ours(forecast.endings)
-    is_doubled = endings.doubles > 0
+    is_doubled, spare = endings.doubles > 0, simulation.spare_tricks(endings)
     found = {
         "winning the auction": ours,
         "being doubled": ours & is_doubled,
         "defending a doubled contract": ~ours & is_doubled,
         "heading for a slam": ours & (endings.level > 5),
-        WRECK: ours & ~is_doubled & (simulation.spare_tricks(endings) < -2.5),
+        WRECK: ours & ~is_doubled & (spare < -2.5),
+        NULLO_FIT: ours & simulation.is_nullo(endings) & (endings.level + spare > _lowest_nullo(state) - 0.5),
     }
     means = np.einsum("ced,ked->ck", forecast.chances, np.array(list(found.values())) * weights)
     return [dict(zip(found, row, strict=True)) for row in means.tolist()]
+
+
+def _lowest_nullo(state: AuctionState) -> int:
+    """The level at which we could still play one. Whether to go higher is left to the score alone."""
+    bid = state.auction.bid
+    return bid.level if bid is not None and bid.strain.nullo and state.is_ours else state.cheapest.get(NULLO, 1)
 
 
 class _CallTraits:
@@ -148,8 +156,6 @@ class _CallTraits:
         state, meaning, lengths, suit = self.state, self.meaning, self.hand.lengths, bid.strain.trump
         if bid.strain.nullo:
             yield "a nullo", self.candidates.low_points < _A_CLEAR_NULLO
-            if bid.level == state.cheapest[bid.strain] < 3 and not state.has_bid_a_nullo:
-                yield LOW_CARDS, (self.candidates.low_points - _LOW_POINTS_ON_AVERAGE) / _POINTS_A_TRICK
         elif meaning.artificial:
             return
         elif suit is not None:

@@ -98,6 +98,9 @@ class Simulation:
             np.array([self._me in plan[:2] for plan in self._outlook.plans])[stages.plan] & (stages.level > 0)
         )
 
+    def is_nullo(self, stages: Stage) -> NDArray[np.bool_]:
+        return np.asarray(np.array([plan.strain.nullo for plan in self._outlook.plans])[stages.plan])
+
     def spare_tricks(self, stages: Stage) -> Floats:
         """Negative where the contract is expected to fail."""
         return np.asarray(self._outlook.made(stages.plan) - BOOK - stages.level)
