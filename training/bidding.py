@@ -2,8 +2,8 @@
 
     python training/bidding.py FOLDER
 
-Each round bids new deals with the weights so far, and then fits them again. The notes are kept in FOLDER, and a batch
-that is already there is not bid again. So empty it after any change to the robots.
+Each round bids new deals with the weights so far, and then fits them afresh to all the rounds. The notes are kept in
+FOLDER, and a batch that is already there is not bid again. So empty it after any change to the robots.
 """
 
 import argparse
@@ -25,9 +25,8 @@ from partscore.robots.judgement.network import stored
 from partscore.workers.pool import ProcessPool
 
 BATCH = 250
-ROUNDS = ((planned, 14), (learnt, 20), (learnt, 20), (forecast, 8), (forecast, 48))
+ROUNDS = ((planned, 14), (learnt, 20), (learnt, 20), (forecast, 8))
 """The forecast that each bids by, and its batches. The network bids alone for a time, so that its faults show."""
-NETWORK_ROUNDS, AVERAGE_ROUND, LAST_ROUND = range(3), 3, 4
 HIDDEN, PASSES, DECAY = 48, 8, 40
 HELD_BACK = 0.1
 
@@ -63,8 +62,8 @@ GUESSES_FOR_THE_NETWORK = {
     "a slam without asking for aces": 0.8, "an artificial force": 0.5, "asking for kings": 1.0,
 }  # fmt: skip
 """In IMPs. The fit starts from these, and a rare trait stays near its guess."""
-SPREAD, LATER_SPREAD = 0.25, 0.12
-"""How far from its guess a margin is expected to lie. A later round starts from what the others found."""
+SPREAD, LAST_SPREAD = 0.25, 0.12
+"""How far from its guess a margin is expected to lie. The last round starts from what the others found."""
 LUCK = 0.7
 """The share of a deal's luck, as the simulation sees it, that is taken out of a result. All of it would hide the
 faults of the sampling, and none would need several times the deals."""
@@ -134,12 +133,12 @@ def bid_a_round(pool: ProcessPool, folder: Path, done: int) -> list[Notes]:
 
 
 def fit_networks(pool: ProcessPool, folder: Path) -> dict[str, float]:
-    """Afresh after each round, to all the rounds so far. Returns the margins that suit the network alone."""
+    """All but the last round. Returns the margins that suit the network alone."""
     save("plausibility", {})
     save_margins(fitted := GUESSES_FOR_PLANS)
     notes: list[Notes] = []
     trials: list[RivalTrial] = []
-    for done in NETWORK_ROUNDS:
+    for done in range(len(ROUNDS) - 1):
         notes += (new := bid_a_round(pool, folder, done))
         trials += [trial for each in new for trial in each.trials if done]
         save("forecast", fit_forecast([outcomes for each in notes for outcomes in each.outcomes]))
@@ -150,21 +149,12 @@ def fit_networks(pool: ProcessPool, folder: Path) -> dict[str, float]:
     return fitted
 
 
-def fit_average(pool: ProcessPool, folder: Path, for_the_network: dict[str, float]) -> dict[str, float]:
-    """Returns the margins that suit the average of the two forecasts, by which the robots bid."""
+def fit_last_margins(pool: ProcessPool, folder: Path, for_the_network: dict[str, float]) -> None:
+    """For the average of the two forecasts, by which the robots bid."""
     both = for_the_network, GUESSES_FOR_PLANS
     save_margins(guesses := {name: sum(each.get(name, 0) for each in both) / 2 for name in both[0] | both[1]})
-    trials = [trial for each in bid_a_round(pool, folder, AVERAGE_ROUND) for trial in each.trials]
-    save_margins(fitted := fit_margins(trials, guesses, LATER_SPREAD))
-    return fitted
-
-
-def refine(pool: ProcessPool, folder: Path, for_the_average: dict[str, float]) -> None:
-    """Until now, the network has not learnt from auctions that were bid as the robots bid: by the average."""
-    notes = bid_a_round(pool, folder, LAST_ROUND)
-    stored.cache_clear()
-    save("forecast", fit_forecast([outcomes for each in notes for outcomes in each.outcomes], stored("forecast")))
-    save_margins(fit_margins([trial for each in notes for trial in each.trials], for_the_average, LATER_SPREAD))
+    trials = [trial for each in bid_a_round(pool, folder, len(ROUNDS) - 1) for trial in each.trials]
+    save_margins(fit_margins(trials, guesses, LAST_SPREAD))
 
 
 def main() -> None:
@@ -175,9 +165,7 @@ def main() -> None:
     args.folder.mkdir(parents=True, exist_ok=True)
     torch.set_num_threads(1)
     with ProcessPool(args.jobs) as pool:
-        for_the_network = fit_networks(pool, args.folder)
-        for_the_average = fit_average(pool, args.folder, for_the_network)
-        refine(pool, args.folder, for_the_average)
+        fit_last_margins(pool, args.folder, fit_networks(pool, args.folder))
 
 
 if __name__ == "__main__":

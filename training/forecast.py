@@ -9,12 +9,9 @@ from torch import Tensor
 from torch.nn import Linear
 
 from partscore.robots.bidding.forecast import LAYERS
-from partscore.robots.judgement.network import Weights
 from partscore.rules.call import LEVELS
 
-HIDDEN, BATCH, DECAY = 128, 384, 0.2
-AFRESH, FURTHER = (9, 0.006), (4, 0.002)
-"""The passes and the learning rate, for a new network and for one that has been trained before."""
+HIDDEN, BATCH, PASSES, DECAY, RATE = 128, 384, 9, 0.2, 0.006
 HELD_BACK = 20
 """One deal in so many."""
 
@@ -49,11 +46,6 @@ class Network(torch.nn.Module):
         found |= {f"{name}_bias": layer.bias for name, layer in self.layers.items() if layer.bias is not None}
         return {name: values.detach().numpy() for name, values in found.items()}
 
-    def start_from(self, weights: Weights) -> None:
-        # These arrays share the layers' memory.
-        for name, values in self.weights().items():
-            values[:] = weights[name]
-
 
 def by_size(deals: list[Outcome]) -> list[list[Tensor]]:
     """Games with the same number of strains can share a batch."""
@@ -63,20 +55,17 @@ def by_size(deals: list[Outcome]) -> list[list[Tensor]]:
     return [[torch.from_numpy(np.concatenate(each)) for each in zip(*group, strict=True)] for group in groups.values()]
 
 
-def fit_forecast(deals: list[Outcome], start: Weights | None = None) -> dict[str, np.ndarray]:
+def fit_forecast(deals: list[Outcome]) -> dict[str, np.ndarray]:
     """Each deal's outcomes are stacked."""
     torch.manual_seed(0)
     network = Network(deals[0])
-    passes, rate = AFRESH if start is None else FURTHER
-    if start is not None:
-        network.start_from(start)
     learnt, held = by_size([each for at, each in enumerate(deals) if at % HELD_BACK]), by_size(deals[::HELD_BACK])
     batches = []
-    for _ in range(passes):
+    for _ in range(PASSES):
         parts = [(group, rows) for group in learnt for rows in torch.randperm(len(group[0])).split(BATCH)]
         batches += [parts[place] for place in torch.randperm(len(parts)).tolist()]
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=DECAY, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=len(batches), pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, RATE, total_steps=len(batches), pct_start=0.1)
     for group, rows in batches:
         optimiser.zero_grad()
         (network.loss([column[rows] for column in group]) / BATCH).backward()

@@ -13,7 +13,7 @@ from partscore.robots.bidding.choice import forecast
 from partscore.robots.bidding.forecast import chances_of
 from partscore.robots.bidding.forecast_inputs import AuctionInputs
 from partscore.robots.judgement.features import features
-from partscore.robots.judgement.network import judge, stored
+from partscore.robots.judgement.network import judge
 from partscore.robots.play.reading import scores
 from partscore.robots.solo import players
 from partscore.robots.solo.auctions import Auctions
@@ -57,13 +57,6 @@ def test_the_forecast_that_is_trained_is_the_one_that_is_run(script):
     (chances,) = chances_of(weights, outcome.deal[None] @ weights["deals"], inputs, outcome.possible[-1])
     loss = network.loss([torch.from_numpy(each[None]) for each in outcome])
     assert -np.log(chances[outcome.ending]) == pytest.approx(loss.item(), abs=1e-3)
-
-
-def test_training_can_go_on_from_the_shipped_forecast(script):
-    pytest.importorskip("torch")
-    network = script("forecast").Network(script("self_play").PracticeDeal(1, forecast).notes().outcomes[-1])
-    network.start_from(stored("forecast"))
-    np.testing.assert_equal(network.weights(), dict(stored("forecast")))
 
 
 @pytest.mark.parametrize("game", ["pirate", "towie"])
